@@ -1,13 +1,11 @@
 """Whether a question's screen stays as quick as a pack gathers releases, each with counted answers."""
 
-import os
 import sys
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 from typing import Any
 
-import django
+from .empty_site import empty_site
 
 RELEASES = 200
 MOST_RATIO = 1.5
@@ -59,8 +57,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as data_dir:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(SWITZERGAME_DATA_DIR=data_dir, DJANGO_SETTINGS_MODULE="switzergame_site.settings")
-        django.setup()
+    with empty_site():
         main()

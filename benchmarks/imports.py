@@ -1,17 +1,15 @@
 """How long a preview takes, and whether its time and memory grow in step with the file."""
 
 import json
-import os
 import sys
 import tracemalloc
 from collections.abc import Callable
 from io import BytesIO
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import process_time
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import django
+from .empty_site import empty_site
 
 ROWS = 5_000
 MOST_SECONDS = 3
@@ -133,8 +131,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    with TemporaryDirectory() as data_dir:
-        os.environ.pop("DATABASE_URL", None)
-        os.environ.update(SWITZERGAME_DATA_DIR=data_dir, DJANGO_SETTINGS_MODULE="switzergame_site.settings")
-        django.setup()
+    with empty_site():
         main()

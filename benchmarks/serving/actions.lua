@@ -2,7 +2,7 @@
 
 local NEW_GAME = '{"type":"set_board","turn":0,"pawns":[["home",0,20],["home",0,20],["home",0,20],["home",0,20]]}'
 local RANKS = { "ace", 2, 3, 4, 5, 6, 7, 8, 9, 10, "jack", "queen", "king" }
-local waiting = {}
+local waiting = require("queue")
 
 local function queue(token, version, action)
   local body = string.format('{"version":%s,"action":%s,"id":"%s","auto":true}', version, action, version)
@@ -26,16 +26,6 @@ end
 
 function init(tables)
   for _, reply in ipairs(tables) do play_on(reply) end
-end
-
-local is_checked = false
-
-function request()
-  if not is_checked then -- wrk looks at one request before it begins, and never sends it
-    is_checked = true
-    return waiting[1]
-  end
-  return table.remove(waiting, 1)
 end
 
 function response(status, _, reply)

@@ -1,6 +1,6 @@
 -- Plays on the pages given as arguments, as a phone does: posts a button, and fetches the page that follows.
 
-local waiting = {}
+local waiting = require("queue")
 
 local function fetch(path)
   table.insert(waiting, wrk.format("GET", path, { Host = wrk.headers["Host"] }))
@@ -23,16 +23,6 @@ end
 
 function init(paths)
   for _, path in ipairs(paths) do fetch(path) end
-end
-
-local is_checked = false
-
-function request()
-  if not is_checked then -- wrk looks at one request before it begins, and never sends it
-    is_checked = true
-    return waiting[1]
-  end
-  return table.remove(waiting, 1)
 end
 
 function response(status, headers, page)

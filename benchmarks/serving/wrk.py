@@ -11,6 +11,7 @@ from typing import NamedTuple
 from tests.servers import Server
 
 CONNECTIONS = 16
+SCRIPTS = Path(__file__).parent  # Lua looks for its modules in the working directory
 
 
 class Result(NamedTuple):
@@ -21,9 +22,10 @@ class Result(NamedTuple):
 def run(server: Server, script: str, arguments: Iterable[str], seconds: int) -> Result:
     """Ends the benchmark if any request fails: a fast error is no result."""
     command = ["wrk", "--threads", "1", "--connections", str(CONNECTIONS), "--timeout", "30s"]
-    command += ["--duration", f"{seconds}s", "--script", str(Path(__file__).with_name(script))]
+    command += ["--duration", f"{seconds}s", "--script", script]
+    command += [server.url, "--", *arguments]
     before = _processor_seconds(server)
-    result = subprocess.run([*command, server.url, "--", *arguments], capture_output=True, text=True)
+    result = subprocess.run(command, cwd=SCRIPTS, capture_output=True, text=True)
     spent = _processor_seconds(server) - before
     figures = re.search(r"(\d+) requests in .*Requests/sec: +([\d.]+)", result.stdout, re.DOTALL)
     if not figures or result.returncode or re.search("Non-2xx|Socket errors", result.stdout):
