@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from ..models import Pack
 from ..packs.content import Origin, PackContent, QuestionContent
 from ..packs.validation import Fault
-from . import drafts, edits, keys, merging, roles
+from . import drafts, edits, history, keys, merging, roles
 from .drafts import Change, Reason
 from .edits import SAME_ORDER
 from .edits import Edit as Edit
@@ -67,6 +67,7 @@ def save(pack: Pack, edit: Edit, user: Any) -> QuestionContent:
     merged, clashing = merging.merge_questions(seen, mine, theirs, source)
     for earlier in (seen, theirs):
         merged = keys.holding_back_old_questions(earlier, merged, source)
+    merged = history.holding_back_old_questions(pack, merged, source)
     if clashing:
         if roles.only_translates(user):  # who could not choose a key
             merged = replace(merged, correct=theirs.correct)

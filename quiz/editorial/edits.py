@@ -83,20 +83,27 @@ def leaves_the_key_behind(edit: Edit, source: str) -> bool:
 def concerns(edit: Edit, source: str) -> list[Concern]:
     """What the person should look at once more, although it was saved."""
     seen, typed, cards = edit.seen, edit.typed, [CARDS[edit.seen.card]]
-    before, after = seen.translations.get(source), typed.translations.get(source)
-    if before is None or after is None:
-        return []
     found = []
-    if keys.keeps_old_explanation(before, after):
+    before, after = seen.translations.get(source), typed.translations.get(source)
+    if before and after and keys.keeps_old_explanation(before, after):
         found.append(Concern(_("The explanation is still the earlier one. Does it fit?"), cards, source))
-    if typed.correct != seen.correct:
-        return found
-    _letter, answer = typed.right_answer(source)
-    if answer and not keys.follow(seen.correct, before.answers, after.answers):
-        message = _("“%(answer)s” is now the right answer.") % {"answer": answer}
-        found.append(Concern(message, cards, source))
     for code in edit.languages:
-        if before.answers == after.answers and _moves_the_right_answer(edit, code, source):
-            message = _("“%(answer)s” is now the right answer.") % {"answer": typed.right_answer(code)[1]}
-            found.append(Concern(message, cards, code))
+        _letter, answer = typed.right_answer(code)
+        if answer and _has_another_right_answer(edit, code, source):
+            found.append(
+                Concern(_("“%(answer)s” is now the right answer.") % {"answer": answer}, cards, code)
+            )
     return found
+
+
+def _has_another_right_answer(edit: Edit, language: str, source: str) -> bool:
+    """Whether it has, although the person may not have meant to choose one."""
+    seen, typed = edit.seen, edit.typed
+    if language == source:
+        keeps_the_key = source in seen.translations and typed.correct == seen.correct
+        return keeps_the_key and not keys.follow(
+            seen.correct, seen.answers_in(source), typed.answers_in(source)
+        )
+    return typed.contradicts_source(language, source) or keys.moves_right_answer(
+        seen, typed, language, source
+    )

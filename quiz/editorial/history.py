@@ -11,13 +11,14 @@ from django.utils.translation import gettext as _
 
 from ..cards import CARDS
 from ..models import Language, Pack, Question, Translation
-from ..packs.content import PackContent
-from . import drafts, pack_settings
+from ..packs.content import PackContent, QuestionContent, Wording
+from . import drafts, keys, pack_settings
 from .drafts import Change, Reason
 
 JUST_BEFORE = timedelta(microseconds=1)
 DELETED = "-"  # as django-simple-history marks a record
 _STEP_COLUMNS = ("history_date", "history_user__username", "history_change_reason")
+_TEXT_COLUMNS = ("text", "answer_a", "answer_b", "answer_c", "explanation")
 
 
 @dataclass(frozen=True)
@@ -92,6 +93,33 @@ def as_of(
 def around(pack: Pack, moment: datetime, *, deleted_languages: bool = False) -> list[PackContent]:
     """The draft before a step, and after it."""
     return as_of(pack, [moment - JUST_BEFORE, moment], deleted_languages=deleted_languages)
+
+
+def texts_by_card(pack: Pack) -> dict[str, set[Wording]]:
+    """All that each card has ever held in the draft, in any language."""
+    cards = dict(_question_rows(pack, "").values_list("id", "card"))
+    rows = Translation.history.filter(question_id__in=cards)
+    texts: dict[str, set[Wording]] = {card: set() for card in CARDS}
+    for question, *parts in rows.values_list("question_id", *_TEXT_COLUMNS):
+        texts[cards[question]].add(Wording.from_parts(parts))
+    return texts
+
+
+def holding_back_old_questions(
+    pack: Pack, question: QuestionContent, source_language: str
+) -> QuestionContent:
+    """Holds back translations of an earlier wording that had another right answer than today's."""
+    wordings = {each.question for each in keys.old_questions(question, source_language).values()}
+    if not wordings:
+        return question
+    texts = Translation.history.filter(language=source_language, text__in=wordings)
+    rows = _question_rows(pack, "").filter(id__in=texts.values("question_id"))
+    versions: list[QuestionContent] = []
+    for card in set(rows.values_list("card", flat=True)):  # several, if the question was moved
+        moments = rows.filter(card=card).values_list("history_date", flat=True)
+        for draft in as_of(pack, moments, card):
+            versions += draft.entries.values()
+    return keys.holding_back_since(versions, question, source_language)
 
 
 def _question_rows(pack: Pack, card: str) -> Any:

@@ -64,8 +64,7 @@ def template(language: str) -> File:
 def _for_translator(draft: PackContent, languages: list[str]) -> tables.Sheet:
     targets = [code for code in dict.fromkeys(languages) if code != draft.source_language]
     if not targets:
-        message = _("A translator’s sheet needs a language other than the source language “%(language)s”.")
-        raise CannotExport(message % {"language": draft.source_language})
+        raise CannotExport(_("A translator’s sheet needs a language other than the source language."))
     return tables.for_translator(draft, *targets)
 
 
@@ -73,14 +72,16 @@ def _only(draft: PackContent, language: str) -> PackContent:
     if not language:
         return draft
     if language not in draft.languages:
-        message = _("The pack has no text in “%(language)s” yet. Export a translator’s sheet to write some.")
-        raise CannotExport(message % {"language": language})
-    draft = draft.with_source_language(language)
+        message = _("The pack has no text in this language yet. Export a translator’s sheet to write some.")
+        raise CannotExport(message)
     entries = {}
     for card, entry in draft.entries.items():
-        if language in entry.translations:
-            entries[card] = replace(entry, translations={language: entry.translations[language]})
-    return replace(draft, entries=entries)
+        if text := entry.translations.get(language):
+            # One that is held back goes on saying so, as the key may not fit it.
+            if not entry.answers_are_out_of_date(language, draft.source_language):
+                text = replace(text, made_from=None)
+            entries[card] = replace(entry, translations={language: text})
+    return replace(draft, source_language=language, entries=entries)
 
 
 # Released under these names.

@@ -3,7 +3,7 @@
 import csv
 from io import StringIO
 
-from ..formats.csv_text import guard
+from ..formats.sheets.csv_text import guard
 from .tables import Sheet
 
 

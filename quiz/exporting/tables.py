@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from ..cards import CARDS, DECK
-from ..formats import states
 from ..formats.decoding import tidy
+from ..formats.tables import states
 from ..packs.content import NO_WORDING, PackContent, QuestionContent, Wording
 from ..packs.differences import changed_parts
 from ..packs.progress import State, state_of
@@ -114,6 +114,8 @@ def _state(entry: QuestionContent, language: str, source: str) -> str:
             for position, text in enumerate(_ANSWERS)
             if text in outdated
         ]
+        if "question" in outdated:
+            marks.append(states.question_mark(wording.question))
         lines.append(_("Mend the marked cells, or write “ok” here if they are still right."))
         lines.append(" ".join(marks))
     if entry.translations.get(language, NO_WORDING).is_machine_draft:

@@ -5,11 +5,13 @@ from typing import Protocol
 
 from django.utils.translation import gettext as _
 
-from . import aiken, banks, csv_file, foreign, gift, moodle_xml, ods, opentdb, pack_json, xlsx, zipped
+from . import aiken, banks, csv_file, foreign, gift, moodle_xml, ods, opentdb, pack_json, xlsx
+from .checks.garbling import with_garbling_warning
+from .checks.labels import without_labels
+from .checks.machine_drafts import with_known_machine_drafts
 from .decoding import decode, encoding_of, tidy
-from .garbling import with_garbling_warning
-from .labels import without_labels
 from .records import MAX_BYTES, Context, Mistakes, QuestionText, Reading, Record
+from .sheets import zipped
 
 
 class Format(Protocol):
@@ -78,6 +80,7 @@ def _read_text(text: str, context: Context, name: str) -> Reading:
 def _finished(reading: Reading, context: Context, *, is_exact: bool = False) -> Reading:
     """Does what all formats share. The texts of our own JSON are exact, and keep whatever they begin with."""
     banks.check_count(len(reading.records))
+    reading = replace(reading, languages=context.languages)
     if reading.is_blank_form:
         return reading
     if not reading.records:
@@ -85,6 +88,7 @@ def _finished(reading: Reading, context: Context, *, is_exact: bool = False) -> 
     records = [with_garbling_warning(_tidy_record(record)) for record in reading.records]
     if not is_exact:
         records = without_labels(records, context)
+    records = with_known_machine_drafts(records, context.machine_drafts)
     reading = replace(reading, records=records)
     return reading if any(record.card for record in records) else banks.sifted(reading)
 

@@ -13,8 +13,9 @@ from django.utils.translation import gettext as _
 from ..text import fold
 from . import banks
 from .decoding import decode
-from .names import language_of
+from .names import answers_named, language_of
 from .records import UNTOLD, Context, QuestionText, Reading, Record
+from .remarks import remark, shortened
 from .sniffing import SAMPLE, looks_like_table
 
 NAME = "aiken"
@@ -38,19 +39,26 @@ SOLUTION = re.compile(
 )
 FEEDBACK = re.compile(r"(?:feedback|explanation|erklärung|explication|spiegazione)\s*+:(.*)", re.IGNORECASE)
 _LABEL_WITH_TEXT = re.compile(
-    r"(?P<label>.{1,30}?)(?:(?:[.):]| [-–=])\s++(?P<text>\w\w.*|\d)| \((?P<bracketed>\w\w.*|\d)\)\.?)"
+    r"(?P<label>.{1,30}?)(?:(?:[.):]| [-–=])\s++(?P<text>.+)| \((?P<bracketed>.+)\)\.?)"
 )
+_LETTERS_ALONE = re.compile(r"(?:\W*+(?:(?:and|und|et|or|oder|ou) )?[A-Z]\b)++\W*+", re.IGNORECASE)
+_BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
 SENTENCE_ENDS = tuple('.:?!…,;"”»')
 
 
 @dataclass
 class _Question:
     line: int
+    adjoins_previous: bool = False  # no empty line stands between them
     text: list[str] = field(default_factory=list)
     answers: dict[str, str] = field(default_factory=dict)  # by label
     fault: tuple[int, str] | None = None  # the first, with its line
     solution: tuple[int, str] | None = None  # the ANSWER line's number and value
     explanation: str | None = None
+
+    @property
+    def is_only_text(self) -> bool:
+        return not self.answers and not self.solution
 
     def add(self, number: int, option: re.Match[str]) -> None:
         label = option[1].upper()
@@ -60,9 +68,13 @@ class _Question:
             self.fault = number, _("Two answers have the same letter.")
 
     def ends_before_text(self, number: int) -> bool:
-        """Whether a line of text begins something new: after answers, or a heading and an empty line."""
+        """Whether a line of text begins something new.
+
+        It does after answers, and after an empty line below a heading or the previous question's last words.
+        """
         is_heading = len(self.text) == 1 and not self.text[0].endswith(SENTENCE_ENDS)
-        return bool(self.answers) or (is_heading and number > self.line + 1)
+        follows_empty_line = number > self.line + len(self.text)
+        return bool(self.answers) or (follows_empty_line and (is_heading or self.adjoins_previous))
 
 
 def recognises_text(text: str) -> bool:
@@ -76,7 +88,8 @@ def recognises_text(text: str) -> bool:
 
 def read_text(text: str, context: Context) -> Reading:
     banks.check_size(text)
-    reading = banks.collected(_record(each, context.language) for each in _questions(text))
+    questions = _with_whole_explanations(_questions(text))
+    reading = banks.collected(_record(each, context.language) for each in questions)
     language = _language_of_keys(text)
     is_likely = language in context.languages and language_of([text[:SAMPLE]]) in ("", language)
     return replace(reading, likely_language=language) if is_likely else reading
@@ -98,9 +111,10 @@ def _questions(text: str) -> Iterator[_Question]:
     labels = {option[1].upper() for option in OPTION.finditer(text)}
     pattern = OPTION if {"A", "B"} <= labels or not _NUMBERED_OPTION.search(text) else _NUMBERED_OPTION
     question = _Question(lines[0][0])
+    filled = {number for number, _line in lines}
     for (number, line), (_number, following) in pairwise([*lines, (0, "")]):
         if question.solution and (feedback := FEEDBACK.match(line)):
-            question.explanation = feedback[1].strip()
+            question.explanation = f"{question.explanation or ''} {feedback[1].strip()}".strip()
             continue
         solution, option = SOLUTION.match(line), pattern.match(line)
         awaits_a_question = question.solution or not question.answers
@@ -109,7 +123,7 @@ def _questions(text: str) -> Iterator[_Question]:
         is_text = not solution and not option
         if question.solution or (is_text and question.ends_before_text(number)):
             yield question
-            question = _Question(number)
+            question = _Question(number, adjoins_previous=number - 1 in filled)
         if solution:
             question.solution = number, solution[1]
         elif option:
@@ -117,6 +131,18 @@ def _questions(text: str) -> Iterator[_Question]:
         else:
             question.text.append(line)
     yield question
+
+
+def _with_whole_explanations(questions: Iterator[_Question]) -> Iterator[_Question]:
+    """Joins to an explanation the lines that run on below it, and have no answers of their own."""
+    previous = next(questions)
+    for question in questions:
+        if previous.explanation is not None and question.adjoins_previous and question.is_only_text:
+            previous.explanation = " ".join([previous.explanation, *question.text]).strip()
+        else:
+            yield previous
+            previous = question
+    yield previous
 
 
 def _only_begins_so(option: re.Match[str], next_option: re.Match[str] | None) -> bool:
@@ -132,10 +158,11 @@ def _readings(value: str, answers: dict[str, str]) -> list[list[str]]:
     by_text = _labels_of(value, answers)
     if not by_label or not all(each in answers for each in by_label):
         return [by_text or by_label]
-    if text and by_text:  # "A. Einstein" is one of the answers
+    if by_text and not _BARE_LABEL.fullmatch(value.strip()):  # "A. Einstein" or "C++" is one of the answers
         return [by_text]
     if text:
-        by_text = _labels_of(text, answers)
+        holding = _labels_holding(text, answers)
+        by_text = _labels_of(text, answers) or ([] if by_label[0] in holding else holding)
     elif not by_label[0].isdecimal():
         return [by_label]  # the format's own way to name an answer, even among answers that are letters
     return [by_label, by_text] if by_text and by_text != by_label else [by_label]
@@ -146,11 +173,31 @@ def _label_and_text(value: str) -> tuple[str, str]:
     found = _LABEL_WITH_TEXT.fullmatch(value.strip())
     if not found:
         return value, ""
-    return found["label"], found["text"] or found["bracketed"]
+    text = found["text"] or found["bracketed"]
+    return (value, "") if _LETTERS_ALONE.fullmatch(text) else (found["label"], text)
+
+
+def _labels_holding(text: str, answers: dict[str, str]) -> list[str]:
+    """Those of the answers that have these words in them, as "Die Aare" has "Aare"."""
+    words = _spaced_words(text)
+    return [label for label, answer in answers.items() if words in _spaced_words(answer)]
+
+
+def _spaced_words(text: str) -> str:
+    words = re.findall(r"\w+", fold(text))
+    return f" {' '.join(words)} "
+
+
+def _unread_words(value: str, label: str, answers: dict[str, str]) -> str:
+    """What follows the key's letter and is not from its answer, such as a sentence of explanation."""
+    _label, text = _label_and_text(value)
+    is_read = not text or _labels_of(value, answers) or label in _labels_holding(text, answers)
+    return "" if is_read else text
 
 
 def _labels_of(text: str, answers: dict[str, str]) -> list[str]:
-    return [label for label, answer in answers.items() if fold(answer).rstrip(".") == fold(text).rstrip(".")]
+    labels, texts = list(answers), [answer.rstrip(".") for answer in answers.values()]
+    return [labels[position] for position in answers_named(text.strip().rstrip("."), texts)]
 
 
 def _record(question: _Question, language: str) -> Record:
@@ -172,7 +219,11 @@ def _record(question: _Question, language: str) -> Record:
     else:
         texts = {language: QuestionText(text, tuple(question.answers.values()), question.explanation)}
         credits = tuple(float(label == labels[0]) for label in question.answers)
-        return Record(banks.at_line(question.line), texts, credits)
+        record = Record(banks.at_line(question.line), texts, credits)
+        if unread := _unread_words(value, labels[0], question.answers):
+            message = _("“%(text)s” follows the right answer’s letter, and is left out.")
+            return record.with_remarks(remark(banks.at_line(line), message, text=shortened(unread)))
+        return record
     return banks.skipped(banks.at_line(fault[0]), language, text, fault[1])
 
 

@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 
 from ..packs.content import LETTERS, MAX_CATEGORY, Wording
 from ..packs.validation import wording_faults
+from .checks.references import cites_a_letter, refer_to_one_another, referring_answer
 from .decoding import decode, too_much_text
 from .ledger import Ledger
 from .markup import Plain
+from .markup.styles import struck_warning
 from .records import MAX_ROWS, Mistakes, QuestionText, Reading, Record
-from .references import cites_a_letter, may_refer_to_others, refer_to_one_another
 from .remarks import is_warning, remark, shortened, warning
-from .styles import struck_warning
 
 MAX_ANSWERS = 100  # more is not a question, but a file that has lost its shape
 # Parsing costs by the line, tag, answer and escape, of which a full file has some 30 a question at most.
@@ -148,19 +148,31 @@ def _three_to_keep(filled: list[int], credits: dict[int, float]) -> list[int]:
 
 def _minding_references(record: Record, *, has_lost_letters: bool) -> Record:
     """Keeps the answers' order if a text may refer to it, and warns where that is not enough."""
+    if doubt := reference_warning(record):
+        return replace(record, keeps_order=True).with_remarks(doubt)
+    if explanation_cites_a_letter(record):
+        record = replace(record, keeps_order=True)
+        if has_lost_letters or record.right_first:
+            return record.with_remarks(cited_letter_warning(record.place))
+    # The answers "A", "B" and "C" stand for what the question itself lists.
+    if any(text.answers == LETTERS for text in record.texts.values()):
+        return replace(record, keeps_order=True)
+    return record
+
+
+def reference_warning(record: Record) -> str:
+    """A warning of an answer that may refer to the others, or ""."""
     for text in record.texts.values():
-        for answer in filter(may_refer_to_others, text.answers):
+        if answer := referring_answer(text.answers):
             message = _(
                 "“%(answer)s” may refer to the other answers. Check that the three make sense together."
             )
-            line = warning(record.place, message, answer=shortened(answer))
-            return replace(record, keeps_order=True).with_remarks(line)
-    if not any(cites_a_letter(text.explanation or "") for text in record.texts.values()):
-        return record
-    record = replace(record, keeps_order=True)
-    if has_lost_letters or record.right_first:
-        return record.with_remarks(cited_letter_warning(record.place))
-    return record
+            return warning(record.place, message, answer=shortened(answer))
+    return ""
+
+
+def explanation_cites_a_letter(record: Record) -> bool:
+    return any(cites_a_letter(text.explanation or "") for text in record.texts.values())
 
 
 def cited_letter_warning(place: str) -> str:

@@ -3,11 +3,12 @@
 import re
 
 from . import tables
-from .collecting import text_sheet
 from .decoding import decode
 from .names import Languages
 from .records import Context, Reading
-from .separators import (  # noqa: F401
+from .sheets import Sheet
+from .sheets.collecting import text_sheet
+from .sheets.separators import (  # noqa: F401 (some were released here)
     FEWEST_COLUMNS,
     SAMPLE_CHARACTERS,
     SAMPLE_ROWS,
@@ -16,7 +17,6 @@ from .separators import (  # noqa: F401
     is_wide,
     separator_of,
 )
-from .sheets import Sheet
 from .tables.finding import Finder
 
 NAME = "csv"

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from .records import Mistakes
 from .released import CONTROL_BYTE, MAC_ACCENT, MARKS, STRAY_BYTES, WINDOWS_ACCENT  # noqa: F401
+from .remarks import shortened
 
 ENCODINGS = {
     "ascii": "ASCII",
@@ -55,12 +56,23 @@ def _reads_as_text(sample: str) -> bool:
 def json_value(text: str) -> Any:
     """What a JSON text holds. Raises Mistakes."""
     try:
-        return json.loads(unwrapped(text), strict=False)
+        return json.loads(unwrapped(text), strict=False, object_pairs_hook=without_twins)
     except json.JSONDecodeError as error:
         message = _("The JSON is broken at line %(line)d, column %(column)d. Check its commas and quotes.")
         raise Mistakes(message % {"line": error.lineno, "column": error.colno}) from None
     except (ValueError, RecursionError):
         raise Mistakes(_("The JSON is nested too deeply, or holds too long a number.")) from None
+
+
+def without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Of two fields with one name, the json module would keep the last without a word."""
+    fields: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in fields:
+            message = _("The JSON has “%(name)s” twice within the same braces. Keep one of the two.")
+            raise Mistakes(message % {"name": shortened(tidy(name))})
+        fields[name] = value
+    return fields
 
 
 def unwrapped(text: str) -> str:

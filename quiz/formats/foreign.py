@@ -4,9 +4,9 @@ import re
 
 from django.utils.translation import gettext as _
 
-from . import zipped
 from .decoding import SAMPLE, decode
 from .records import Mistakes
+from .sheets import zipped
 
 OFFICE_97 = b"\xd0\xcf\x11\xe0"
 PICTURE = re.compile(

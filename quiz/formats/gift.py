@@ -6,9 +6,9 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from . import banks, multilang
+from . import banks
 from .decoding import decode
-from .markup import Plain, plain
+from .markup import Plain, multilang, plain
 from .names import category_from_path
 from .records import Context, Reading, Record
 from .remarks import shortened, warning

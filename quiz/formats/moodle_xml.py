@@ -9,10 +9,10 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from django.utils.translation import gettext as _
 
-from . import banks, multilang
+from . import banks
 from .decoding import decode, entities_declared, too_much_text
 from .ledger import Ledger
-from .markup import Plain, plain
+from .markup import Plain, multilang, plain
 from .names import category_from_path
 from .records import Context, Mistakes, Reading, Record
 

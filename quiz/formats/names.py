@@ -1,8 +1,8 @@
-"""The names that people give to languages and categories, in any language of the interface."""
+"""The names that people give to languages, categories and answers, in any language of the interface."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 
 from django.conf import settings
@@ -55,6 +55,16 @@ def language_of(questions: Iterable[str]) -> str:
         hits[code] = sum(found[word] for word in common.split())
     (best, most), (_second, next_most) = hits.most_common(2)
     return best if most >= 2 and most > 2 * next_most else ""
+
+
+def answers_named(typed: str, answers: Sequence[str]) -> list[int]:
+    """The positions of the answers with this text. Case and accents count only between "ou" and "où"."""
+    folded = fold(typed)
+    alike = [position for position, answer in enumerate(answers) if fold(answer) == folded]
+    for spelling in (str, str.casefold):
+        if closest := [position for position in alike if spelling(answers[position]) == spelling(typed)]:
+            return closest
+    return alike
 
 
 def category_from_name(typed: str) -> str:

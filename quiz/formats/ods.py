@@ -6,13 +6,13 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import iterparse
 
-from . import tables, zipped
-from .collecting import MAX_COLUMNS, Collector
+from . import tables
 from .decoding import printable
-from .ods_styles import Styles
+from .markup.styles import REGULAR, Run, Style, flattened
 from .records import Context, Mistakes, Reading
-from .sheets import Sheet
-from .styles import REGULAR, Run, Style, flattened
+from .sheets import Sheet, zipped
+from .sheets.collecting import MAX_COLUMNS, Collector
+from .sheets.ods_styles import Styles
 
 NAME = "ods"
 MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"

@@ -10,15 +10,18 @@ from django.utils.translation import gettext as _
 from ..cards import names as card_names
 from ..packs.content import FORMAT, LETTERS, MAX_CATEGORY, MAX_TITLE, Origin, PackContent, Wording
 from . import banks
-from .decoding import decode, json_value, tidy
+from .decoding import decode, json_value, tidy, without_twins
 from .ledger import Ledger
 from .names import Languages, category_from_name
 from .records import UNTOLD, Context, Mistakes, QuestionText, Reading, Record
-from .remarks import remark
+from .remarks import remark, shortened, warning
 from .sniffing import looks_like_json
 
 NAME = "json"
 MAX_QUOTED = 40
+PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions")
+QUESTION_FIELDS = ("card", "category", "correct", "translations")
+TEXT_FIELDS = ("question", "answers", "explanation", "origin", "made_from")
 
 
 def recognises_text(text: str) -> bool:
@@ -32,8 +35,7 @@ def write(content: PackContent) -> bytes:
 
 
 def read_text(text: str, context: Context) -> Reading:
-    pack = json_value(text)
-    pack = pack if isinstance(pack, dict) else {}
+    pack = _fields(json_value(text))
     _check_format(pack)
     if not isinstance(pack.get("questions"), list):
         raise Mistakes(
@@ -41,6 +43,13 @@ def read_text(text: str, context: Context) -> Reading:
         )
     banks.check_count(len(pack["questions"]))
     return _Reader(context).pack(pack)
+
+
+def _fields(value: Any) -> dict[str, Any]:
+    """What stands within a pair of braces, by its names in lower case."""
+    if not isinstance(value, dict):
+        return {}
+    return without_twins([(name.strip().lower(), each) for name, each in value.items()])
 
 
 def _check_format(pack: dict[str, Any]) -> None:
@@ -60,18 +69,27 @@ def _quoted(value: Any) -> str:
 
 
 class _Reader:
-    """Reads a pack, and goes on after a mistake so that all are listed. It ignores unknown fields."""
+    """Reads a pack, and goes on after a mistake so that all are listed."""
 
     def __init__(self, context: Context) -> None:
         self.context, self.languages = context, Languages(context.languages)
         self.code_of = cache(self.languages.named)
         self.mistakes: list[str] = []
+        self.notes: list[str] = []
         self.places: dict[str, str] = {}  # by card
 
     def complain(self, place: str, message: str) -> None:
         self.mistakes.append(remark(place, message))
 
+    def warn_of_unknown(self, place: str, fields: dict[str, Any], known: tuple[str, ...]) -> None:
+        """A misspelt “correct” would leave the draft's right answer as it is."""
+        if unknown := [name for name in fields if name not in known]:
+            message = _("Not read: %(names)s. The fields that can stand here are %(known)s.")
+            names = shortened(", ".join(map(_quoted, unknown)))
+            self.notes.append(warning(place, message, names=names, known=", ".join(known)))
+
     def pack(self, pack: dict[str, Any]) -> Reading:
+        self.warn_of_unknown("", pack, PACK_FIELDS)
         named = pack.get("source_language")
         source_language = self.language("source_language", named) if named else UNTOLD
         title = self.title(pack.get("title") or {}, source_language or self.context.language)
@@ -79,11 +97,11 @@ class _Reader:
         ledger = Ledger(banks.question_places(len(pack["questions"])))
         for place, question in zip(ledger.places, pack["questions"], strict=True):
             before = len(self.mistakes)
-            record = self.record(place, question if isinstance(question, dict) else {})
+            record = self.record(place, _fields(question))
             if len(self.mistakes) == before:
                 records.append(record)
         return Reading(
-            records, mistakes=self.mistakes, title=title, source_language=source_language, ledger=ledger
+            records, self.notes, self.mistakes, title=title, source_language=source_language, ledger=ledger
         )
 
     def title(self, title: Any, language: str) -> dict[str, str]:
@@ -106,6 +124,7 @@ class _Reader:
         return code
 
     def record(self, place: str, question: dict[str, Any]) -> Record:
+        self.warn_of_unknown(place, question, QUESTION_FIELDS)
         card = self.card(place, question.get("card"))
         category = self.optional_text(place, question, "category")
         if category and len(category) > MAX_CATEGORY:
@@ -141,11 +160,11 @@ class _Reader:
             language = self.language(place, name)
             if language in texts and language:
                 self.complain(own_place, _("This language is given twice. Keep one of the two."))
-            if text := self.translation(own_place, wording):
+            if text := self.translation(own_place, _fields(wording)):
                 texts[language] = text
         return texts
 
-    def translation(self, place: str, wording: Any) -> QuestionText | None:
+    def translation(self, place: str, wording: dict[str, Any]) -> QuestionText | None:
         text = self.text(place, wording)
         if text is None:
             return None
@@ -156,10 +175,11 @@ class _Reader:
             message = _("Leave “origin” out, or use one of these: %(values)s.")
             self.complain(place, message % {"values": "; ".join(Origin.values)})
         source = wording.get("made_from")
-        made_from = None if source is None else self.text(f"{place}, made_from", source)
-        return replace(text, origin=origin, made_from=made_from, place=place)
+        made_from = None if source is None else self.text(f"{place}, made_from", _fields(source))
+        return replace(text, origin=origin, made_from=made_from, place=place, is_out_of_date=bool(made_from))
 
-    def text(self, place: str, wording: Any) -> QuestionText | None:
+    def text(self, place: str, wording: dict[str, Any]) -> QuestionText | None:
+        self.warn_of_unknown(place, wording, TEXT_FIELDS)
         match wording:
             case {"question": str(question), "answers": [str(), str(), str()] as answers}:
                 explanation = self.optional_text(place, wording, "explanation")

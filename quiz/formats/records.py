@@ -34,6 +34,7 @@ class Context:
     encoding: str = ""  # the one that the person chose
     table: TableChoices = field(default_factory=TableChoices)  # for every sheet
     sheets: Mapping[int, TableChoices] = field(default_factory=dict)  # for one sheet, by its position
+    machine_drafts: frozenset[Wording] = frozenset()  # those that wait in any pack of the site
 
     def faults(self, wording: Wording) -> list[str]:
         """What is wrong with a text. An unfinished one may come back into the draft that it is from."""
@@ -48,12 +49,12 @@ class QuestionText:
     answers: tuple[str, ...]
     explanation: str | None = None
     origin: str | None = None
-    made_from: "QuestionText | None" = (
-        None  # the source text beside a translation; it is never written itself
-    )
+    made_from: "QuestionText | None" = None  # the source text beside a translation, never written itself
     place: str = ""  # where it differs from its record's
     is_confirmed: bool = False  # a translator's sheet says that it is still right
     outdated_answers: frozenset[int] = frozenset()  # were out of date in such a sheet, and are untouched
+    has_outdated_question: bool = False  # likewise
+    is_out_of_date: bool = False  # the file says so
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -100,6 +101,7 @@ class Reading:
     skipped: list[str] = field(default_factory=list)  # rows that hold no question, each with its reason
     ledger: Ledger = field(default_factory=Ledger)
     survey: Survey = field(default_factory=Survey)
+    languages: Mapping[str, str] = field(default_factory=dict)  # the site's, as code and name
 
 
 # Released under these names.

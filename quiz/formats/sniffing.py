@@ -3,7 +3,7 @@
 import re
 
 from .decoding import unwrapped
-from .separators import FEWEST_COLUMNS, MAX_TITLE_ROWS, first_rows, is_wide, separator_of
+from .sheets.separators import FEWEST_COLUMNS, MAX_TITLE_ROWS, first_rows, is_wide, separator_of
 
 SAMPLE = 64 * 1024
 JSON_START = re.compile(r'\s*+(?:\{\s*+(?:["\']|\}\s*+\Z)|\[\s*+[{\]])')

@@ -23,13 +23,13 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import REL_NS, SHARED_STRINGS, SHEET_MAIN_NS
 
-from . import tables, zipped
-from .collecting import Collector
+from . import tables
 from .decoding import printable
-from .number_formats import show_date, show_number
+from .markup.styles import LOWERED, RAISED, REGULAR, Run, Style, flattened
 from .records import UNTOLD, Context, Mistakes, Reading
-from .sheets import Sheet
-from .styles import LOWERED, RAISED, REGULAR, Run, Style, flattened
+from .sheets import Sheet, zipped
+from .sheets.collecting import Collector
+from .sheets.number_formats import show_date, show_number
 
 NAME = "xlsx"
 MAIN = f"{{{SHEET_MAIN_NS}}}"

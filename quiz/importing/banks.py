@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -13,6 +14,7 @@ from ..formats.remarks import is_warning, remark, shortened, warning
 from ..packs.content import PackContent, QuestionContent
 from ..text import fold
 from .entries import entry_of, least_used_letter, letter_of, with_right_answer_at
+from .notes import disagreeing_languages
 from .plans import Plan
 
 
@@ -50,8 +52,11 @@ def place(plan: Plan, records: list[Record], start: int) -> None:
             letter = letter_of(record) if record.keeps_order else least_used_letter(record, used)
             used[letter] += 1
             spread = with_right_answer_at(record, letter)
+            plan.has_reordered |= letter != letter_of(record)
             entries[card] = entry_of(spread, card, None, None, plan.result.source_language)
             plan.take(record, card)
+            plan.notes.extend(disagreeing_languages(plan, record, entries[card]))
+            plan.notes.extend(_replaced_key_warnings(record, plan.draft))
             if record.trimmed:
                 plan.trimmed.append(remark(record.place, "%(question)s", question=text.question))
     if start > number:
@@ -62,19 +67,32 @@ def place(plan: Plan, records: list[Record], start: int) -> None:
 
 def _other_key_warnings(record: Record, pack: PackContent) -> Iterator[str]:
     """Warns where the file's right answer is not the pack's, as after somebody has corrected the file."""
-    code, text = next(iter(record.texts.items()))
-    question, right = fold(text.question), text.answers[record.credits.index(1)]
-    held = []
-    for entry in pack.entries.values():
-        wording = entry.translations.get(code)
-        if wording and fold(wording.question) == question:
-            held.append(entry.right_answer(code)[1])
-    if held and fold(right) not in map(fold, held):
-        message = _(
-            "The pack keeps “%(old)s” as this question’s right answer, where the file has “%(new)s”. "
-            "To change it, edit the question or replace the whole draft."
-        )
-        yield warning(record.place, message, old=shortened(held[0]), new=shortened(right))
+    message = _(
+        "The pack keeps “%(old)s” as this question’s right answer, where the file has “%(new)s”. "
+        "To change it, edit the question or replace the whole draft."
+    )
+    for old, new in islice(_other_keys(record, pack), 1):
+        yield warning(record.place, message, old=old, new=new)
+
+
+def _replaced_key_warnings(record: Record, draft: PackContent) -> Iterator[str]:
+    """Warns likewise where the file replaces the draft, as after a change in one of its languages alone."""
+    message = _("This question’s right answer was “%(old)s”, and becomes “%(new)s”.")
+    for old, new in islice(_other_keys(record, draft), 1):
+        yield warning(record.place, message, old=old, new=new)
+
+
+def _other_keys(record: Record, pack: PackContent) -> Iterator[tuple[str, str]]:
+    """The pack's right answer and the record's, for each language that asks the same and has another."""
+    for code, text in record.texts.items():
+        question, right = fold(text.question), text.answers[record.credits.index(1)]
+        held = []
+        for entry in pack.entries.values():
+            wording = entry.translations.get(code)
+            if wording and fold(wording.question) == question:
+                held.append(entry.right_answer(code)[1])
+        if held and fold(right) not in map(fold, held):
+            yield shortened(held[0]), shortened(right)
 
 
 def fill(plan: Plan, donor: PackContent) -> None:
@@ -93,7 +111,7 @@ def fill(plan: Plan, donor: PackContent) -> None:
     plan.filled = list(filled)
     if len(entries) + len(filled) < len(CARDS):
         note = _("The other pack has too few questions in “%(language)s” to fill every card.")
-        plan.notes.append(note % {"language": source})
+        plan.notes.append(note % {"language": plan.language_names(source)})
     plan.result = plan.result.with_entries(filled)
 
 

@@ -8,7 +8,7 @@ from ..editorial import keys
 from ..formats.decoding import tidy
 from ..formats.names import category_from_name
 from ..formats.records import QuestionText, Record
-from ..packs.content import LETTERS, Origin, QuestionContent, Wording
+from ..packs.content import LETTERS, NO_WORDING, Origin, QuestionContent, Wording
 
 
 def letter_of(record: Record) -> str:
@@ -63,31 +63,43 @@ def _reads_the_same(one: Wording, other: Wording) -> bool:
 def _translation(
     text: QuestionText, wording: Wording, before: Wording | None, source: Wording | None
 ) -> Wording:
+    current = source
     if text.made_from:
         beside = _wording(text.made_from, source)
         source = source if source and _reads_the_same(source, beside) else beside
     if before:
-        wording = _keeping_untouched_answers(text, wording, before)
+        wording = _keeping_untouched_parts(text, wording, before)
     if before and _reads_the_same(wording, before):
         return keys.confirmed(before, source) if text.is_confirmed else before
     if text.is_confirmed:
         return keys.confirmed(wording, source)
     if source and not before:
-        # What these answers were made from is not known here, only that it was something else.
-        originals = [
-            "" if index in text.outdated_answers else each for index, each in enumerate(source.answers)
-        ]
-        source = replace(source, answers=tuple(originals))
-    return keys.translated(wording, before, source)
+        source = _without_outdated_parts(text, source)
+    translated = keys.translated(wording, before, source)
+    original = translated.made_from
+    if source and current and original and original.question == current.question:
+        # Though the question is the draft's own, the rest was written beside the sheet's.
+        return replace(translated, made_from=replace(original, question=source.question))
+    return translated
 
 
-def _keeping_untouched_answers(text: QuestionText, wording: Wording, before: Wording) -> Wording:
-    """The wording with the draft's own answer wherever the translator left one as it was."""
+def _without_outdated_parts(text: QuestionText, source: Wording) -> Wording:
+    """What such a part was made from is not known here, only that it was something else."""
+    if text.has_outdated_question:  # which may have had another right answer
+        return replace(NO_WORDING, explanation=source.explanation)
+    originals = ["" if index in text.outdated_answers else each for index, each in enumerate(source.answers)]
+    return replace(source, answers=tuple(originals))
+
+
+def _keeping_untouched_parts(text: QuestionText, wording: Wording, before: Wording) -> Wording:
+    """The wording with the draft's own question or answer wherever the translator left one as it was."""
     answers = list(wording.answers)
     for index, own in enumerate(before.answers):
         if index in text.outdated_answers or answers[index] == tidy(own):
             answers[index] = own
-    return replace(wording, answers=tuple(answers))
+    is_untouched = text.has_outdated_question or wording.question == tidy(before.question)
+    question = before.question if is_untouched else wording.question
+    return replace(wording, question=question, answers=tuple(answers))
 
 
 def _category(record: Record, kept: QuestionContent | None, known: QuestionContent | None) -> str:

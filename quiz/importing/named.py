@@ -1,19 +1,18 @@
 """A file that names its cards changes what it names, and leaves the rest."""
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from ..cards import CARDS
 from ..editorial import keys
-from ..formats.banks import cited_letter_warning
+from ..formats.banks import cited_letter_warning, explanation_cites_a_letter, reference_warning
 from ..formats.records import Record
-from ..formats.references import cites_a_letter
 from ..formats.remarks import remark, shortened, warning
-from ..packs.content import LETTERS, QuestionContent, Wording
+from ..packs.content import LETTERS, QuestionContent
 from .entries import entry_of, least_used_letter, letter_of, tidied, with_right_answer_at
+from .notes import changes_to_check, disagreeing_languages
 from .plans import Plan
 
 
@@ -25,9 +24,11 @@ def place(plan: Plan, records: list[Record]) -> list[str]:
         kept, known = entries.get(record.card), plan.draft.entries.get(record.card)
         if record.right_first:
             record = _spread(record, known.correct if known else least_used_letter(record, used))
+            plan.has_reordered |= letter_of(record) != LETTERS[0]
+        letter_in_file = letter_of(record)
         if kept:
             record = _with_its_key(record, kept, source)
-        if mistake := _mistake(record, kept):
+        if mistake := _mistake(plan, record, kept):
             mistakes.append(mistake)
             continue
         if known and plan.draft.source_language != source:
@@ -35,27 +36,35 @@ def place(plan: Plan, records: list[Record]) -> list[str]:
         entry = entry_of(record, record.card, kept, known, source)
         if known:
             entry = keys.holding_back_old_questions(known, entry, source)
+        if kept and _translates_an_earlier_source(record, kept, source):
+            entry = _holding_back_new_texts(entry, kept, letter_in_file, source)
+            if _has_an_unknown_original(record, kept):
+                message = _(
+                    "The source text here is not the draft’s. Columns named “source_…” are not imported."
+                )
+                plan.notes.append(remark(record.place, message))
         entries[record.card] = entry
         if kept is None:
             used[entry.correct] += 1
         plan.take(record, record.card)
-        plan.notes.extend(_disagreeing_languages(record, entry, known, source))
+        plan.notes.extend(disagreeing_languages(plan, record, entry))
         if known:
-            plan.notes.extend(_changes_to_check(record, known, entry))
+            plan.notes.extend(changes_to_check(record, known, entry, source))
     plan.result = plan.result.with_entries(entries)
     return mistakes
 
 
 def _spread(record: Record, letter: str) -> Record:
-    cites = any(cites_a_letter(text.explanation or "") for text in record.texts.values())
-    if cites:
+    if doubt := reference_warning(record):
+        record = record.with_remarks(doubt)
+    if explanation_cites_a_letter(record):
         record = record.with_remarks(cited_letter_warning(record.place))
     return with_right_answer_at(record, letter)
 
 
 def _with_its_key(record: Record, kept: QuestionContent, source: str) -> Record:
     """The record with the key that belongs to its answers, or without one if nothing tells it."""
-    if _translates_other_answers(record, kept, source):
+    if _translates_an_earlier_source(record, kept, source):
         return _keyed(record, kept.correct)
     if letter_of(record):
         return record
@@ -81,14 +90,30 @@ def _keyed(record: Record, letter: str) -> Record:
     return replace(record, credits=tuple(float(each == letter) for each in LETTERS) if letter else ())
 
 
-def _translates_other_answers(record: Record, kept: QuestionContent, source: str) -> bool:
-    """Whether this is a translator's sheet from before the answers changed. Its letter is as old."""
-    now = kept.translations.get(source)
-    if not now or source in record.texts:
+def _translates_an_earlier_source(record: Record, kept: QuestionContent, source: str) -> bool:
+    """Whether this is a translator's sheet from before the source text changed. Its letter is as old."""
+    if source not in kept.translations or source in record.texts:
         return False
-    return any(
-        text.made_from and text.made_from.answers != tidied(now).answers for text in record.texts.values()
-    )
+    now = tidied(kept.translations[source])
+    originals = [text.made_from for text in record.texts.values() if text.made_from]
+    return any((each.question, each.answers) != (now.question, now.answers) for each in originals)
+
+
+def _has_an_unknown_original(record: Record, kept: QuestionContent) -> bool:
+    """Whether it names a source text that no translation in the draft was made from."""
+    known = [tidied(text.made_from) for text in kept.translations.values() if text.made_from]
+    named = [text.made_from for text in record.texts.values() if text.made_from]
+    known_words = {(each.question, each.answers) for each in known}
+    return any((each.question, each.answers) not in known_words for each in named)
+
+
+def _holding_back_new_texts(
+    entry: QuestionContent, kept: QuestionContent, letter_in_file: str, source: str
+) -> QuestionContent:
+    """Holds back what such a sheet brings, unless its letter shows that the key has not moved since."""
+    held = keys.holding_back_old_questions(replace(entry, correct=letter_in_file), entry, source)
+    new = {code: text for code, text in held.translations.items() if text != kept.translations.get(code)}
+    return replace(entry, translations=entry.translations | new)
 
 
 def _followed_key(record: Record, kept: QuestionContent, source: str) -> str:
@@ -127,8 +152,15 @@ def _keys_of_current_translations(record: Record, kept: QuestionContent, source:
     return letters - {""}
 
 
-def _mistake(record: Record, kept: QuestionContent | None) -> str:
+def _mistake(plan: Plan, record: Record, kept: QuestionContent | None) -> str:
     letter, card = letter_of(record), CARDS[record.card].name
+    source = record.texts.get(plan.result.source_language)
+    if source and source.is_out_of_date:
+        message = _(
+            "%(card)s is an out-of-date translation, and cannot become a source text: its right answer may "
+            "be wrong. Bring it up to date in its own pack, and export it again."
+        )
+        return remark(source.place or record.place, message, card=card)
     if not letter:
         if kept is None:
             message = _(
@@ -150,54 +182,5 @@ def _mistake(record: Record, kept: QuestionContent | None) -> str:
         "The right answer of %(card)s would move from %(old)s to %(new)s, but the draft also holds it in "
         "%(languages)s. Add those languages to the file, keep the letter, or replace the whole draft."
     )
-    return remark(record.place, message, card=card, old=kept.correct, new=letter, languages=", ".join(others))
-
-
-def _right_answer(entry: QuestionContent, wording: Wording) -> str:
-    return shortened(wording.answers[LETTERS.index(entry.correct)])
-
-
-def _disagreeing_languages(
-    record: Record, entry: QuestionContent, known: QuestionContent | None, source: str
-) -> Iterator[str]:
-    """Warns of a translation that has the source's right answer, such as a year, under another letter."""
-    original = entry.translations.get(source)
-    for code, text in record.texts.items():
-        wording = entry.translations[code]
-        is_unchanged = known and known.translations.get(code) == wording
-        if not original or is_unchanged or entry.answers_are_out_of_date(code, source):
-            continue
-        if keys.contradicts(entry.correct, original.answers, wording.answers):
-            message = _(
-                "“%(answer)s” is the right answer in “%(source)s”, but a wrong one in “%(language)s”."
-            )
-            answer = _right_answer(entry, original)
-            yield warning(text.place or record.place, message, answer=answer, source=source, language=code)
-
-
-def _changes_to_check(record: Record, known: QuestionContent, entry: QuestionContent) -> Iterator[str]:
-    """Warns of what stayed as it was, although what it belongs to has changed: a key, or an explanation."""
-    card = CARDS[record.card].name
-    warnings: dict[str, str] = {}  # by kind, as one language is enough
-    for code, text in record.texts.items():
-        before, after = known.translations.get(code), entry.translations[code]
-        if before is None or text.made_from:
-            continue
-        if before.question == after.question and _has_become_wrong(known, before, entry, after):
-            message = _("The right answer of %(card)s was “%(old)s”, and becomes “%(new)s”.")
-            old, new = _right_answer(known, before), _right_answer(entry, after)
-            warnings.setdefault("key", warning(record.place, message, card=card, old=old, new=new))
-        if keys.keeps_old_explanation(before, after):
-            message = _("%(card)s has a new question or new answers, and keeps its old explanation.")
-            warnings["explanation"] = warning(record.place, message, card=card)
-        keeps_explanation = before.explanation == after.explanation
-        if keeps_explanation and before.answers != after.answers and cites_a_letter(after.explanation):
-            warnings["letter"] = cited_letter_warning(record.place)
-    yield from warnings.values()
-
-
-def _has_become_wrong(
-    known: QuestionContent, before: Wording, entry: QuestionContent, after: Wording
-) -> bool:
-    """Whether the earlier right answer is still among the answers, and no longer marked."""
-    return keys.follow(known.correct, before.answers, after.answers) not in ("", entry.correct)
+    languages = plan.language_names(*others)
+    return remark(record.place, message, card=card, old=kept.correct, new=letter, languages=languages)

@@ -18,8 +18,15 @@ def plan(reading: Reading, target: Target) -> Plan:
     try:
         return _plan(reading, target)
     except Mistakes as mistakes:
-        mistakes.survey = reading.survey
+        mistakes.survey = replace(reading.survey, asks_for_columns=_columns_may_cure(reading))
         raise
+
+
+def _columns_may_cure(reading: Reading) -> bool:
+    """Whether the editor should look at the columns first, as where a sound table gives no key at all."""
+    has_no_key = bool(reading.records) and not any(record.credits for record in reading.records)
+    is_sound_table = bool(reading.survey.tables) and not reading.mistakes
+    return reading.survey.asks_for_columns or (is_sound_table and has_no_key)
 
 
 def _plan(reading: Reading, target: Target) -> Plan:
@@ -42,7 +49,7 @@ def _plan(reading: Reading, target: Target) -> Plan:
 
     if not target.language and any(UNTOLD in record.texts for record in reading.records):
         note = _("The file does not tell its language, so it is taken to be “%(language)s”.")
-        planned.notes.append(note % {"language": untold})
+        planned.notes.append(note % {"language": planned.language_names(untold)})
     planned.notes.extend(consequences(planned))
     return planned
 
@@ -60,6 +67,7 @@ def _beginning(reading: Reading, target: Target, source_language: str) -> Plan:
         unlisted=target.unlisted,
         ledger=reading.ledger.copy(),
         survey=reading.survey,
+        languages=reading.languages,
     )
 
 

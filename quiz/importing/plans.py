@@ -41,6 +41,7 @@ class Arrival:
     question: str
     answers: list[tuple[str, str, bool]]  # each with its letter, and whether it is right
     explanation: str
+    language_name: str
 
 
 @dataclass
@@ -57,6 +58,11 @@ class Plan:
     taken: dict[str, Record] = field(default_factory=dict)  # by card
     ledger: Ledger = field(default_factory=Ledger)
     survey: Survey = field(default_factory=Survey)
+    has_reordered: bool = False  # some answers arrive in another order than the file's
+    languages: Mapping[str, str] = field(default_factory=dict)  # the site's, as code and name
+
+    def language_names(self, *codes: str) -> str:
+        return ", ".join(self.languages.get(code, code) for code in codes)
 
     def take(self, record: Record, card: str) -> None:
         self.taken[card] = record
@@ -73,6 +79,10 @@ class Plan:
     @property
     def changes_nothing(self) -> bool:
         return self.draft.fingerprint() == self.result.fingerprint()
+
+    @property
+    def leaves_cards_free(self) -> bool:
+        return len(self.result.entries) < len(CARDS)
 
     @property
     def warnings(self) -> list[str]:
@@ -121,9 +131,9 @@ class Plan:
                     continue
                 lettered = zip(LETTERS, wording.answers, strict=True)
                 answers = [(letter, answer, letter == entry.correct) for letter, answer in lettered]
-                place = text.place or record.place
+                place, name = text.place or record.place, self.language_names(code)
                 arrivals.append(
-                    Arrival(CARDS[card], place, code, wording.question, answers, wording.explanation)
+                    Arrival(CARDS[card], place, code, wording.question, answers, wording.explanation, name)
                 )
         return arrivals
 

@@ -5,14 +5,14 @@ from typing import Any
 from django.db import IntegrityError, transaction
 
 from .. import formats
-from ..editorial import drafts, offering
+from ..editorial import drafts, history, offering
 from ..editorial.drafts import Change, Reason
 from ..editorial.publishing import DraftChanged, for_players, latest_release
 from ..formats.decoding import tidy
 from ..formats.records import Context, Mistakes
-from ..models import Language, Pack
-from ..packs.content import PackContent, Wording
-from . import planning
+from ..models import Language, Pack, Translation
+from ..packs.content import Origin, PackContent, Wording
+from . import notes, planning
 from .entries import tidied
 from .plans import Plan, Target
 
@@ -22,6 +22,7 @@ def preview(data: bytes, target: Target, format: str = "") -> Plan:
     drafted: set[Wording] = set()
     for entry in target.draft.entries.values():
         drafted.update(map(tidied, entry.translations.values()))
+    machine_drafts = Translation.objects.filter(origin=Origin.MACHINE_DRAFT)
     context = Context(
         dict(Language.objects.values_list("code", "name")),
         target.language,
@@ -29,10 +30,26 @@ def preview(data: bytes, target: Target, format: str = "") -> Plan:
         encoding=target.encoding,
         table=target.table,
         sheets=target.sheets,
+        machine_drafts=frozenset(each.wording for each in machine_drafts),
     )
     if target.unlisted:
         _check_may_be_unlisted(target.draft.slug)
-    return planning.plan(formats.read(data, context, format), target)
+    plan = planning.plan(formats.read(data, context, format), target)
+    if pack := Pack.objects.filter(slug=plan.draft.slug).first():
+        _hold_back_old_questions(plan, pack)
+        plan.notes.extend(notes.texts_brought_back(plan, history.texts_by_card(pack)))
+    return plan
+
+
+def _hold_back_old_questions(plan: Plan, pack: Pack) -> None:
+    result = plan.result
+    checked = {}
+    for card in plan.taken:
+        if result.entries[card] != plan.draft.entries.get(card):
+            checked[card] = history.holding_back_old_questions(
+                pack, result.entries[card], result.source_language
+            )
+    plan.result = result.with_entries(checked)
 
 
 def _check_may_be_unlisted(slug: str) -> None:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
 from ..cards import CARDS
+from ..text import fold
 
 FORMAT = 1
 LETTERS = ("A", "B", "C")
@@ -91,13 +92,12 @@ class Wording:
             return replace(self, made_from=source)
         if source is None:  # it was emptied, and this still belongs to the text that was there
             return replace(self, made_from=before.made_from)
-        # Mending one part does not vouch for an answer that was left as it was.
-        originals = list(source.answers)
-        for index, answer in enumerate(self.answers):
-            if answer == before.answers[index] and answer != source.answers[index]:
-                originals[index] = before.made_from.answers[index]
-        source = replace(source, answers=tuple(originals))
-        return replace(self, made_from=source)
+        # Mending one part does not vouch for a question or an answer that was left as it was.
+        originals = list(source.parts)
+        for index, part in enumerate((self.question, *self.answers)):
+            if part == before.parts[index] and part != source.parts[index]:
+                originals[index] = before.made_from.parts[index]
+        return replace(self, made_from=Wording.from_parts(originals))
 
     def text_json(self) -> dict[str, Any]:
         return {"question": self.question, "answers": list(self.answers), "explanation": self.explanation}
@@ -114,6 +114,10 @@ class Wording:
 
 
 NO_WORDING = Wording("", ("",) * len(LETTERS))
+
+
+def _digits(text: str) -> str:
+    return "".join(filter(str.isdecimal, text))
 
 
 @dataclass(frozen=True)
@@ -158,6 +162,19 @@ class QuestionContent:
     def answers_are_out_of_date(self, language: str, source_language: str) -> bool:
         source, made_from = self.translations.get(source_language), self.translations[language].made_from
         return bool(source and made_from and made_from.answers != source.answers)
+
+    def contradicts_source(self, language: str, source_language: str) -> bool:
+        """Whether a current translation has the source's right answer, such as a year, as a wrong one."""
+        if language not in self.translations or self.answers_are_out_of_date(language, source_language):
+            return False
+        originals, answers = self.answers_in(source_language), self.answers_in(language)
+        # "4478 m" and "4478 mètres" are one answer, if all three keep their numbers.
+        keeps_numbers = sorted(map(_digits, originals)) == sorted(map(_digits, answers))
+        for spelling in (fold, _digits) if keeps_numbers else (fold,):
+            right, marked = (spelling(self.right_answer(code)[1]) for code in (source_language, language))
+            if right and right != marked and right in map(spelling, answers):
+                return True
+        return False
 
     def stamped(self, source_language: str) -> "QuestionContent":
         """Each translation with the source text that it was made from spelled out."""

@@ -1,7 +1,7 @@
 """What differs between two versions of a pack, text by text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -16,6 +16,7 @@ class Difference:
     label: str
     old: str
     new: str
+    is_key: bool = field(default=False, compare=False)
 
 
 def between(old: PackContent, new: PackContent) -> list[Difference]:
@@ -35,7 +36,7 @@ def between(old: PackContent, new: PackContent) -> list[Difference]:
 
 def _card_pairs(card: Card, old: QuestionContent, new: QuestionContent) -> Iterator[Difference]:
     yield Difference(card, "", _("category"), category_name(old.category), category_name(new.category))
-    yield Difference(card, "", _("right answer"), old.correct, new.correct)
+    yield Difference(card, "", _("right answer"), old.correct, new.correct, is_key=True)
     for code in old.translations | new.translations:
         for label, before, after in changed_parts(old.translations.get(code), new.translations.get(code)):
             yield Difference(card, code, label, before, after)

@@ -1,9 +1,11 @@
 """How far each text of a draft is."""
 
+from collections.abc import Collection
+
 from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
-from .content import QuestionContent
+from .content import PackContent, QuestionContent
 from .validation import wording_faults
 
 
@@ -22,3 +24,13 @@ def state_of(entry: QuestionContent | None, language: str, source_language: str)
     if entry.translations[language].is_machine_draft:
         return State.MACHINE_DRAFT
     return State.OUT_OF_DATE if entry.is_out_of_date(language, source_language) else State.DONE
+
+
+def unfinished_texts(draft: PackContent, languages: Collection[str]) -> list[tuple[str, str]]:
+    """The card and the language of each text that is not done, in card order. An empty card has none."""
+    found = []
+    for card, entry in draft.entries.items():
+        for language in languages:
+            if state_of(entry, language, draft.source_language) is not State.DONE:
+                found.append((card, language))
+    return found

@@ -49,12 +49,26 @@ def concerns(draft: PackContent, languages: Mapping[str, str]) -> list[Concern]:
     """What a publisher is warned of. `languages` holds the name of each of the site's languages, by code."""
     found: list[Concern] = []
     for code, name in languages.items():
+        found += _contradictions(draft, code, name)
+    for code, name in languages.items():
         found += _translations(draft, code, name)
     found += _duplicates(draft)
     found += _lopsided_letter(draft)
     for code, name in languages.items():
         found += _longest_answers(draft, code, name)
     return found
+
+
+def _contradictions(draft: PackContent, language: str, name: str) -> Iterator[Concern]:
+    source = draft.source_language
+    cards = [
+        CARDS[card] for card, entry in draft.entries.items() if entry.contradicts_source(language, source)
+    ]
+    if cards:
+        message = _(
+            "%(language)s: the source text’s right answer stands among the wrong ones. Check their order."
+        )
+        yield Concern(message % {"language": name}, cards, language)
 
 
 def _translations(draft: PackContent, language: str, name: str) -> Iterator[Concern]:
@@ -78,7 +92,10 @@ def _translations(draft: PackContent, language: str, name: str) -> Iterator[Conc
         ),
         (
             held_back,
-            _("%(language)s: held back, as the answers have changed. Players get the source language."),
+            _(
+                "%(language)s: held back, as the answers or the right one changed. "
+                "Players get the source language."
+            ),
         ),
         (out_of_date, _("%(language)s: out of date. Players get the translation as it is.")),
     ):

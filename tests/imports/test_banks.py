@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from quiz import formats
 from quiz.formats import aiken, gift, moodle_xml, opentdb, pack_json
 from quiz.formats.banks import MAX_SIGNS
+from quiz.formats.checks.references import refer_to_one_another
 from quiz.formats.decoding import printable
 from quiz.formats.markup import plain
 from quiz.formats.records import MAX_BYTES, MAX_ROWS, Context, Mistakes
-from quiz.formats.references import refer_to_one_another
 
 from .mangling import EDITS, mangled
 

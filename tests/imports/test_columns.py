@@ -12,6 +12,7 @@ from quiz import exporting
 from quiz.editorial import drafts
 from quiz.formats.choices import ColumnChoice, Key
 from quiz.formats.records import Mistakes
+from quiz.formats.remarks import condensed
 from quiz.models import Pack
 from tests.forms import Form
 
@@ -49,11 +50,21 @@ def test_a_chosen_text_may_be_an_answer_of_its_own():
 
 def test_bold_is_never_guessed_and_never_passed_over_in_silence():
     rows = [["Karte", "Frage", "A", "B", "C"], [8, "Q?", "x", "y", "z"], [9, "R?", "x", "y", "z"]]
-    assert "such as in bold" in mistakes(with_bold(rows, "D2", "E3"), "de")[0]
+    refused = refusal(with_bold(rows, "D2", "E3"), "de")
+    (message,) = refused.messages
+    assert "choose “being bold”" in message
+    assert refused.survey.asks_for_columns
+    assert mistakes(with_bold([row[1:] for row in rows], "C2", "D3")) == (message,)
     assert rights(plan(with_bold(rows, "D2", "E3"), "de", key=Key.BOLD)) == ["y", "z"]
     assert mistakes(with_bold(rows, "D2"), "de", key=Key.BOLD)[0].startswith("Row 3: No answer is bold")
     keyed = with_bold([[*rows[0], "Lösung"], [*rows[1], "A"]], "D2")
     assert plan(keyed, "de").warnings[0].startswith("Row 2: One answer is bold, but is not taken")
+
+
+def test_a_table_of_new_questions_without_any_key_opens_the_column_step():
+    rows = "".join(f"{card};Frage {card}?;x;y;z\n" for card in range(1, 56))
+    refused = refusal(f"Karte;Frage;A;B;C\n{rows}", "de")
+    assert (len(condensed(refused.messages)), refused.survey.asks_for_columns) == (1, True)
 
 
 @pytest.mark.parametrize(
@@ -190,6 +201,21 @@ def test_columns_are_guessed_again_under_another_header_and_for_another_file(des
     assert len(send(client, page, file=other, sheet0_key="bold").context["plan"].result.entries) == 3
 
 
+def test_the_preview_names_its_pack_and_says_that_answers_have_moved(desk, classic):
+    client = desk("editor")
+    page = upload(client, sample("misread/zero-based.csv"))
+    assertContains(page, "<b>a new pack</b> · Title: <b>Quiz</b>")
+    assertContains(page, "The answers are reordered")
+    assertContains(page, "<details open>")  # which offers to fill the free cards
+    page = upload(client, sample("clean.csv"), pack=classic.pk)
+    assertNotContains(page, "The answers are reordered")
+    assertNotContains(page, "<details open>")
+    assertContains(send(client, page, encoding="utf-8"), "<details open>")
+    crumb = f'› <a href="/admin/quiz/pack/{classic.pk}/">'
+    assertContains(client.get("/admin/quiz/pack/import/", {"pack": classic.pk}), crumb)
+    assertNotContains(client.get("/admin/quiz/pack/import/", {"pack": "none"}), crumb)
+
+
 def test_each_sheet_has_its_own_choices(desk, classic):
     client = desk("editor")
     known = [["Frage", "A", "B", "C", "Lösung"], ["Q?", "x", "y", "z", "A"]]
@@ -204,7 +230,8 @@ def test_the_preview_asks_for_a_language_and_offers_another_encoding(desk, class
     page = upload(client, "card,question,a,b,c,correct\n8,Où?,Genève,y,z,A")
     assertContains(page, "Which language is Quiz.csv in?")
     page = send(client, page, language=page.context["form"].fields["language"].queryset.get(code="fr").pk)
-    assertContains(page, "Encoding: <b>UTF-8</b>")
+    assertContains(page, "Source language: <b>Français</b> · Encoding: <b>UTF-8</b>")
+    assertContains(page, "8 of hearts · Français · row 2")
     assertContains(send(client, page, encoding="cp1252"), "The accents look garbled")
 
 

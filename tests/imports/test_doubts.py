@@ -2,15 +2,17 @@
 
 import pytest
 
+from quiz.formats.checks.references import referring_answer
 from quiz.formats.choices import Key
 from quiz.formats.markup import plain
 
-from .previews import mistakes, plan, rights
+from .previews import mistakes, plan, rights, texts
 
 HEADER = "Frage;A;B;C;Lösung\n"
 VITAMINS = "Frage;Richtige Antwort;Alternative 1;Alternative 2;Alternative 3\nIn Orangen?;C;A;D;K"
 MOVED_LABELS = "Frage;Antwort 1;Antwort 2;Antwort 3;Lösung\nWo?;B) Bern;A) Genf;C) Chur;B"
 CITIES = "Wo?\nA) Genf\nB) Bern\nC) Chur\nLösung: "
+TICKED = "Frage;A;Richtig;B;Richtig;C;Richtig\nWo?;x;1;y;;z;\nWer?;x;;y;1;z;"
 WRONG_ONES = "Frage;Richtig;Falsch 1;Falsch 2;Falsch 3\n"
 
 
@@ -28,8 +30,21 @@ WRONG_ONES = "Frage;Richtig;Falsch 1;Falsch 2;Falsch 3\n"
         (f"{CITIES}B (Bern)", ["Bern"]),
         (f"{CITIES}B) Bern", ["Bern"]),
         (f"{CITIES}B. Dort steht das Bundeshaus.", ["Bern"]),
+        ("Quel fleuve ?\nA) Le Rhin\nB) L’Aar\nC) La Reuss\nRéponse : B) L’Aar", ["L’Aar"]),
+        ("Wer?\nA) M. Frisch\nB) J. Spyri\nC) G. Keller\nLösung: B) J. Spyri", ["J. Spyri"]),
+        ("Wie hoch?\nA) 4’158 m\nB) 4’478 m\nC) 4’634 m\nLösung: B (4’478 m)", ["4’478 m"]),
+        ("Wo?\nA) In Bern\nB) Bei Bern\nC) In Chur\nLösung: A (Bern)", ["In Bern"]),
+        ("Quel métal ?\nA) Fer\nB) Argent\nC) Or\nRéponse : C) Or", ["Or"]),
         ("Q?{~x-y ~a-b =a+b}", ["a+b"]),
         ("Question,Correct,A,B,C\nWhere?,B,Uri,Bern,Zug,\nWho?,A,Tell,Gessler,Fürst", ["Bern", "Tell"]),
+        (f"{HEADER}Wie schreibt man es?;Zurich;Zürich;Zuerich;zürich", ["Zürich"]),
+        ("Quel mot ?\nA) ou\nB) où\nC) houx\nRéponse : Où", ["où"]),
+        ("Sprache?\nA) C++\nB) Java\nC) Go\nLösung: C++", ["C++"]),
+        ("Blutgruppe?\nA) B-\nB) A-\nC) 0-\nLösung: A-", ["A-"]),
+        (f"{HEADER}Sprache?;C#;Java;Go;C#", ["C#"]),
+        ("Lösung;Option 2;Option 1;Option 0;Frage\n1;z;y;x;Wo?", ["y"]),
+        ("Frage;Antwort 1 (max. 1'000 Zeichen);Antwort 2;Antwort 3;Lösung\nWo?;x;y;z;1", ["x"]),
+        ("Frage;A;B;C;Lösung (1-3, 0 = keine)\nWo?;x;y;z;1", ["x"]),
         (f'{HEADER}Wie schreibt man & in HTML?;"&amp;";<sup>;"&uuml;";A', ["&amp;"]),
     ],
 )
@@ -46,7 +61,15 @@ def test_it_is_read_rightly_and_without_alarm(text, right):
         (MOVED_LABELS.replace(")", ":"), "“B” may be the right answer’s place or its text"),
         (f"{CITIES}A) Bern", "Line 5: “A) Bern” may be the right answer’s place or its text"),
         (f"{CITIES}A (Bern)", "Line 5: “A (Bern)” may be the right answer’s place or its text"),
+        ("Wo?\nA) In Genf\nB) In Bern\nC) In Chur\nLösung: A (Bern)", "the right answer’s place or its text"),
+        (f"{CITIES}A) B)", "Several answers are right"),
+        (f"{CITIES}A) und B)", "Several answers are right"),
         ("Frage;A;B;C;Lösung;Richtige Antwort\nWo?;x;y;z;A;y", "Two columns give the right answer"),
+        (f"{HEADER}Quel mot ?;pêche;péché;pèche;peche", "Several answers are right"),
+        (f"Karte;Sprache;{HEADER}8;de;Wo?;x;y;z;A\n9;de;Was?;x;y;z;B\n7;de;Wie?;C++;C;Go;C++", "names none"),
+        ('{"questions": [{"translations": {"de": {}, "de": {}}}]}', "“de” twice"),
+        (TICKED, "columns C (Richtig), E (Richtig): These columns seem to tick"),
+        (TICKED.replace(";;", ";0;"), "These columns seem to tick"),
         ("Langues ?{~Allemand ~Romanche ~Latin =a+b}", "refer to one another"),
         ("Which?{~German ~Romansh ~Italian =Everything listed}", "refer to one another"),
     ],
@@ -81,6 +104,17 @@ def test_the_editors_choice_settles_it(text, key, right):
         ("Q,Correct,A,B,C,D\nHow high?,B,4,478 m,y,z,\nWho?,B,x,y,z,", "Row 2: This row has more cells"),
         ("Frage;Antwrot;Antwort;Antwort;Antwort;Lösung\nWo?;w;x;y;z;3", "B (Antwrot) is not counted"),
         (f"{WRONG_ONES}Wie viele?;3;zwei;vier;fünf", "taken for the right answer itself"),
+        (
+            "Frage;Antwort;Falsch;Falsch;Richtige Antwort\nWo?;x;y;z;w",
+            "E (Richtige Antwort): This column seems",
+        ),
+        ("Frage;A;B;C;Lösung;Lösung (neu)\nWo?;x;y;z;A;B", "F (Lösung (neu)): This column seems to say"),
+        (f"{HEADER}Q?;4;2;3;3\nR?;3;1;2;3\nS?;4;5;6;1", "Row 3, column E (Lösung): “3” may be the right"),
+        ("Karte;Sprache;Frage;Richtig;Falsch;Falsch\n8;de;Wo?;A und B;Genf;Bern", "“A und B” may refer to"),
+        (
+            "Frage DE;A;B;C;Frage FR;A;B;C;Lösung\nWann?;1291;1848;1971;Quand ?;1848;1291;1971;B",
+            "“1848” is the right answer in “Deutsch”, but a wrong one in “Français”",
+        ),
         ("Was?{\n~1+1=3\n~vier\n~fünf\n}", "A “=” seems to cut the answer “1+1=3”"),
         ("Was?{~E = mc2 ~Zug ~Uri}", "A “=” seems to cut the answer “E = mc2”"),
         ("Wo?\nA. Z&uuml;rich\nB. Bern\nC. Uri\nANSWER: A", "“Z&uuml;rich” seems to hold HTML code"),
@@ -101,6 +135,9 @@ def test_it_warns(text, said):
         ("<mn>1</mn><mfrac><mn>1</mn><mn>2</mn></mfrac>", "1 1/2"),
         ("<mfrac><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow><mn>2</mn></mfrac>", "(a+b)/2"),
         ("<semantics><msqrt><mn>2</mn></msqrt><annotation>sqrt 2</annotation></semantics>", "√2"),
+        ("<msup><mfenced><mrow><mi>a</mi><mo>+</mo><mi>b</mi></mrow></mfenced><mn>2</mn></msup>", "(a+b)²"),
+        ('<mfenced open="[" close="[" separators=";"><mn>1</mn><mn>2</mn></mfenced>', "[1;2["),
+        ("<msup><mfrac><mn>1</mn><mn>2</mn></mfrac><mn>2</mn></msup>", "(1/2)²"),
         ("<mroot><mn>27</mn><mn>3</mn></mroot>", "³√27"),
     ],
 )
@@ -122,3 +159,78 @@ def test_a_bank_with_a_corrected_key_hears_that_the_pack_keeps_the_old_one():
     (warning,) = plan(f"{CITIES}B", draft=draft).warnings
     assert "keeps “Genf” as this question’s right answer, where the file has “Bern”" in warning
     assert plan(f"{CITIES}A", draft=draft).warnings == []
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        ("A. Einstein", "B. Pascal", "C. Jung"),
+        ("A. von Haller", "B. Pascal", "C. G. Jung"),
+        ("A. thaliana", "B. subtilis", "C. elegans"),
+    ],
+)
+def test_initials_stay_in_their_order_and_the_preview_says_so(answers):
+    planned = plan(HEADER + "".join(f"Frage {number}?;{';'.join(answers)};B\n" for number in range(6)))
+    assert {text.answers for text in texts(planned)} == {answers}
+    assert rights(planned) == [answers[1]] * 6
+    assert "may be initials" in planned.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("rows", "right"),
+    [
+        ("Wo?;A. Genf;B. Bern;C. Chur;B\nWann?;A. 1291;B. 1848;C. 1971;B", ["Bern", "1848"]),
+        ("Wer?;A. Anker;B. Ganz;C. Jung;B\nWann?;A) 1291;B) 1848;C) 1971;B", ["B. Ganz", "1848"]),
+        ("Wer?;1. FC Thun;2. Liga;3. Rang;A\nQ?;x;y;z;A\nR?;x;y;z;A", ["1. FC Thun", "x", "x"]),
+    ],
+)
+def test_a_letter_or_number_with_a_dot_goes_only_where_the_file_shows_it_to_be_a_label(rows, right):
+    assert rights(plan(HEADER + rows)) == right
+
+
+def test_lines_below_a_key_never_become_part_of_the_next_question():
+    rest = "dort steht das Bundeshaus.\n\nWer?\nA) x\nB) y\nC) z\nLösung: A"
+    first, second = texts(plan(f"{CITIES}B\nErklärung: Bern, denn\n{rest}"))
+    assert (first.explanation, second.question) == ("Bern, denn dort steht das Bundeshaus.", "Wer?")
+    planned = plan(f"{CITIES}B\n{rest}")
+    assert [text.question for text in texts(planned)] == ["Wo?", "Wer?"]
+    assert [line[:7] for line in planned.skipped] == ["Line 6:"]
+
+
+def test_only_a_whole_entity_is_decoded():
+    bank = '[{"question": "Q?", "correct_answer": "Sing&notes &amp; Co", "incorrect_answers": ["y", "z"]}]'
+    assert rights(plan(bank)) == ["Sing&notes & Co"]
+
+
+def test_answers_that_are_letters_keep_their_order():
+    rows = "".join(f"Frage {number}? A) Genf B) Bern C) Chur;A;B;C;B\n" for number in range(3))
+    assert {text.answers for text in texts(plan(HEADER + rows))} == {("A", "B", "C")}
+
+
+def test_an_answer_is_in_doubt_only_if_it_could_stand_for_the_others():
+    doubtful = (
+        "Alle|Keine|None|Beide Seen|In both cities|Les deux lacs|Les trois|Alle drei Seen|All 3|"
+        "Keiner der Seen|Aucun des lacs|Nessuno dei laghi|Tutti e tre i laghi|Die ersten beiden|"
+        "The last two|Siehe oben|The above|Weder das eine noch das andere|Eine andere Stadt|"
+        "Something else|Die erste Antwort|Alle genannten Seen|A und C"
+    )
+    innocent = (
+        "Alle Jahre wieder|Alle zwei Jahre|All of Me|No Man’s Land|Nothing Else Matters|Keine Steuern|No|"
+        "Jeder Kanton|Tout le monde|Les Trois Mousquetaires|Ne me quitte pas|Sia|Ni|Nach oben|Above 3000 m|"
+        "Au-dessus de la vapeur|Sopra il vapore|Another Brick in the Wall|Sowohl Deutsch als auch Latein"
+    )
+    assert [each for each in doubtful.split("|") if not referring_answer(["Uri", "Zug", each])] == []
+    assert [each for each in innocent.split("|") if referring_answer(["Uri", "Zug", each])] == []
+    assert referring_answer(["Keine", "2", "12"]) == referring_answer(["Alle 3", "Alle 4", "Alle 5"]) == ""
+
+
+def test_no_shipped_answer_is_in_doubt(shipped):
+    for pack in shipped.values():
+        for entry in pack.entries.values():
+            assert not any(referring_answer(text.answers) for text in entry.translations.values())
+
+
+def test_nothing_below_a_lists_answers_is_lost_without_a_word():
+    planned = plan(f"{CITIES}B. Dort steht das Bundeshaus.\nErklärung: Seit 1848.\nErklärung: An der Aare.")
+    assert planned.result.entries["hearts-ace"].translations["de"].explanation == "Seit 1848. An der Aare."
+    assert "Line 5: “Dort steht das Bundeshaus.” follows the right answer’s letter" in planned.notes[0]

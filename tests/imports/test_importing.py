@@ -67,7 +67,11 @@ def test_all_mistakes_are_listed_at_once_and_nothing_is_written(run):
 def test_replace_makes_the_file_the_whole_draft_and_can_be_taken_back(run, classic):
     before = draft().fingerprint()
     out = run(HEADER + "hearts-8,it,Quanto?,1,2,3,A", "--replace")
-    for loss in ("Removed: 54", "languages are removed: de, en, fr.", "Explanations that are removed: 220."):
+    for loss in (
+        "Removed: 54",
+        "languages are removed: Deutsch, English, Français.",
+        "Explanations that are removed: 220.",
+    ):
         assert loss in out
     (entry,) = draft().entries.values()
     assert (draft().source_language, list(entry.translations), entry.category) == ("it", ["it"], "")

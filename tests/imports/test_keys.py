@@ -9,6 +9,7 @@ from openpyxl import load_workbook
 from quiz import exporting
 from quiz.editorial import keys
 from quiz.editorial.publishing import for_players
+from quiz.packs import review
 from quiz.packs.content import PackContent, QuestionContent, Wording
 
 from .previews import mistakes, plan, saved
@@ -44,6 +45,11 @@ def test_the_key_follows_the_right_answers_text(after, key):
 def test_a_translation_vouches_only_for_the_answers_that_were_written(answers, made_from):
     typed = Wording("Quel lac ?", answers)
     assert keys.translated(typed, FRENCH, NEW).made_from.answers == made_from
+
+
+def test_a_question_that_was_left_as_it_was_stays_out_of_date():
+    typed = replace(FRENCH, explanation="Voir la carte.")
+    assert keys.translated(typed, FRENCH, NEW).made_from.question == OLD.question
 
 
 def test_a_confirmation_vouches_for_everything():
@@ -91,7 +97,28 @@ def test_a_key_that_was_left_behind_is_pointed_out():
     (warning,) = plan(f"{header}8,de,{OLD.question},Der Rhein,Die Aare,Die Reuss,B", draft=pack()).warnings
     assert warning == "Row 2: The right answer of 8 of hearts was “Der Rhein”, and becomes “Die Aare”."
     (warning,) = plan(f"{header}8,it,Q?,Der Rhein,y,z,B", draft=pack()).warnings
-    assert "is the right answer in “de”, but a wrong one in “it”" in warning
+    assert "is the right answer in “Deutsch”, but a wrong one in “Italiano”" in warning
+
+
+def test_a_key_that_was_left_behind_is_pointed_out_under_a_mended_question_too():
+    table = "card,language,question,a,b,c,correct\n8,de,Welcher Strom?,Der Rhein,Die Aare,Die Reuss,"
+    (warning,) = plan(f"{table}B", draft=pack()).warnings
+    assert "was “Der Rhein”, and becomes “Die Aare”" in warning
+    assert plan(f"{table}A", draft=pack()).warnings == plan(f"{table}C", draft=pack()).warnings == []
+
+
+@pytest.mark.parametrize(
+    ("answers", "contradicts"),
+    [
+        (("4’478 mètres", "4’158 mètres", "4’634 mètres"), True),
+        (("4’158 mètres", "4’478 mètres", "4’634 mètres"), False),
+        (("4478 ft", "14692 ft", "15203 ft"), False),
+    ],
+)
+def test_numbers_show_that_a_translation_has_another_order(answers, contradicts):
+    draft = pack(de=Wording("Wie hoch?", ("4158 m", "4478 m", "4634 m")), fr=Wording("Altitude ?", answers))
+    assert draft.entries["hearts-8"].contradicts_source("fr", "de") == contradicts
+    assert bool(review.concerns(draft, {"de": "Deutsch", "fr": "Français"})) == contradicts
 
 
 def test_an_old_explanation_under_a_new_question_is_pointed_out_even_if_the_file_repeats_it():
@@ -103,8 +130,8 @@ def test_an_old_explanation_under_a_new_question_is_pointed_out_even_if_the_file
 STALE = pack(de=NEW, fr=FRENCH, it=replace(FRENCH, question="Quale fiume?"))
 
 
-def translators_sheet(language="fr", **typed):
-    book = load_workbook(BytesIO(exporting.export(STALE, "translator", language).data))
+def translators_sheet(language="fr", draft=STALE, **typed):
+    book = load_workbook(BytesIO(exporting.export(draft, "translator", language).data))
     cells = {name.value: cell for name, cell in zip(*book.active.iter_rows(), strict=True)}
     for name, text in typed.items():
         cells[name].value = text
@@ -120,7 +147,11 @@ def published(data, draft=STALE):
     [
         ({"question_fr": "Quel lac ?"}, False),
         ({"question_fr": "Quel lac ?", "answer_a_fr": "Le Léman"}, False),
-        ({"answer_a_fr": "Le Léman", "answer_b_fr": "Le lac de Constance"}, True),
+        ({"answer_a_fr": "Le Léman", "answer_b_fr": "Le lac de Constance"}, False),
+        (
+            {"question_fr": "Quel lac ?", "answer_a_fr": "Le Léman", "answer_b_fr": "Le lac de Constance"},
+            True,
+        ),
         ({"state": "OK"}, True),
     ],
 )
@@ -131,7 +162,9 @@ def test_a_translators_sheet_vouches_only_for_what_was_mended_or_confirmed(typed
 
 
 def test_a_translators_sheet_says_what_changed_and_holds_all_languages():
-    data, cells = translators_sheet("", answer_a_it="Il Lemano", answer_b_it="Il Bodanico")
+    data, cells = translators_sheet(
+        "", question_it="Quale lago?", answer_a_it="Il Lemano", answer_b_it="Il Bodanico"
+    )
     assert "answer B has changed, from “Der Rhein”" in cells["state_fr"].value
     assert "answer C" not in cells["state_fr"].value
     marked = [name for name, cell in cells.items() if cell.fill.fgColor.rgb.endswith("FFF2B3")]
@@ -150,3 +183,94 @@ def test_untouched_answers_in_a_sheet_never_replace_those_mended_meanwhile():
     data, _cells = translators_sheet("", question_it="Quale lago?")
     mended = Wording("Quel lac ?", ("Le Léman", "Le lac de Constance", "La Reuss"))
     assert published(data, pack(de=NEW, fr=mended))["fr"].answers == mended.answers
+
+
+@pytest.mark.parametrize(("key", "is_published"), [("A", False), ("", False), ("B", True)])
+@pytest.mark.parametrize("meanwhile", [{}, {"fr": Wording("Le plus court ?", FRENCH.answers)}])
+def test_a_sheet_for_an_earlier_question_is_published_only_with_todays_key(key, is_published, meanwhile):
+    """The answers stayed, so the key may have moved when "the longest" became "the shortest"."""
+    sheet = (
+        "card,correct,source_question,source_a,source_b,source_c,question_fr,a_fr,b_fr,c_fr\n"
+        f"8,{key},Der längste?,{','.join(OLD.answers)},Le plus long ?,{','.join(FRENCH.answers)}"
+    )
+    draft = pack(de=replace(OLD, question="Der kürzeste?"), **meanwhile)
+    assert ("fr" in published(sheet, draft)) == is_published
+    assert plan(sheet, draft=draft).result.entries["hearts-8"].correct == "B"
+
+
+def test_an_untouched_old_question_in_a_sheet_never_replaces_one_translated_meanwhile():
+    data, _cells = translators_sheet(explanation_fr="Voir la carte.")
+    mended = pack(de=NEW, fr=Wording("Quel lac ?", ("Le Léman", "Le lac de Constance", "La Reuss")))
+    assert published(data, mended)["fr"].question == "Quel lac ?"
+
+
+def test_a_translators_sheet_that_moves_the_right_answer_is_pointed_out():
+    draft = pack(fr=FRENCH)
+    data, _cells = translators_sheet("fr", draft, answer_a_fr="Le Rhin", answer_b_fr="L’Aar")
+    (warning,) = plan(data, draft=draft).warnings
+    assert "was “Le Rhin”, and becomes “L’Aar”" in warning
+
+
+def test_a_translation_put_into_another_order_than_its_source_is_pointed_out():
+    draft = pack(de=OLD.reordered((1, 0, 2)), fr=FRENCH)  # "Die Aare" is right
+    wrongly, _cells = translators_sheet(
+        "fr", draft, answer_a_fr="Le Rhin", answer_b_fr="La Reuss", answer_c_fr="L’Aar"
+    )
+    (warning,) = plan(wrongly, draft=draft).warnings
+    assert "“La Reuss” is now the right answer" in warning
+    rightly, _cells = translators_sheet("fr", draft, answer_a_fr="Le Rhin", answer_b_fr="L’Aar")
+    assert plan(rightly, draft=draft).warnings == []
+
+
+def test_a_correction_in_a_source_column_is_said_not_to_be_imported():
+    draft = pack(fr=FRENCH)
+    data, _cells = translators_sheet("fr", draft, source_question_de="Welcher Strom?")
+    (note,) = plan(data, draft=draft).notes
+    assert "“source_…” are not imported" in note
+
+
+def turned(**texts):
+    """The pack after its question has changed and its key has moved to C."""
+    before = pack(fr=FRENCH).entries["hearts-8"]
+    translations = before.translations | {"de": replace(OLD, question="Welcher Fluss nicht?"), **texts}
+    entry = keys.holding_back_old_questions(
+        before, replace(before, correct="C", translations=translations), "de"
+    )
+    return PackContent("own", {}, "de", {"hearts-8": entry.stamped("de")})
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json", "translator"])
+def test_a_translation_that_is_held_back_stays_so_in_a_file_of_its_own(kind):
+    data = exporting.export(turned(), kind, "fr").data
+    (mistake,) = mistakes(data)
+    assert "cannot become a source text" in mistake
+    assert plan(data, draft=turned()).changes_nothing
+    german_alone = plan(exporting.export(turned(), "json", "de").data).result
+    assert "fr" not in published(data, german_alone)
+    assert plan(exporting.export(pack(fr=FRENCH), kind, "fr").data).result.source_language == "fr"
+
+
+def test_ok_in_a_sheet_holds_although_the_source_was_mended_meanwhile():
+    data, _cells = translators_sheet("fr", turned(), question_fr="Lequel pas ?", state="ok")
+    assert "fr" in published(data, turned(de=replace(OLD, question="Welcher Fluss nicht!")))
+
+
+def test_an_explanation_from_an_earlier_sheet_is_not_taken_for_one_of_the_new_question():
+    mended = pack(de=replace(OLD, question="Welcher Fluss!"), fr=FRENCH)
+    data, _cells = translators_sheet("fr", mended, explanation_fr="Le Rhin passe à Bâle.")
+    assert "fr" not in published(data, turned(fr=Wording("Lequel pas ?", FRENCH.answers)))
+
+
+def test_a_held_back_translation_that_returns_in_another_order_is_pointed_out():
+    typed = {"question_fr": "Lequel pas ?", "answer_a_fr": "La Reuss", "answer_c_fr": "L’Aar"}
+    (warning,) = plan(translators_sheet("fr", turned(), **typed)[0], draft=turned()).warnings
+    assert "“L’Aar” is now the right answer" in warning
+
+
+def test_a_bank_that_replaces_the_draft_and_moves_a_key_under_an_unchanged_question_is_pointed_out():
+    bank = (
+        "Frage DE;A DE;B DE;C DE;Frage FR;A FR;B FR;C FR;Lösung\n"
+        "Welcher nicht?;Die Aare;Der Rhein;Die Reuss;Quel fleuve ?;L’Aar;Le Rhin;La Reuss;C"
+    )
+    (warning,) = plan(bank, draft=pack(fr=FRENCH), replace=True).warnings
+    assert "was “Le Rhin”, and becomes “La Reuss”" in warning

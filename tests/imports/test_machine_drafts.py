@@ -63,6 +63,17 @@ def test_neither_other_signs_nor_a_deleted_column_count_as_a_revision(run, class
     assert held_back("elsewhere") == CARDS
 
 
+@pytest.mark.parametrize(("slug", "apostrophe"), [("elsewhere", "’"), ("classic", "'")])
+def test_without_the_state_column_the_site_still_knows_its_drafts(run, classic, slug, apostrophe):
+    text = exported(classic, "csv").decode("utf-8-sig").replace("L’idée", f"L{apostrophe}idée")
+    header, *rows = csv.reader(StringIO(text.replace("de hearts-4 ?", "revue ?")))
+    sheet = StringIO()
+    csv.writer(sheet).writerows(row[: header.index("state")] for row in [header, *rows])
+    out = run(sheet.getvalue(), pack=slug)
+    assert held_back(slug) == ["hearts-2", "hearts-3"]
+    assert "Machine drafts, which are held back until somebody confirms them: 2." in out
+
+
 def test_a_translator_revises_one_confirms_one_and_leaves_one(run, classic):
     book = load_workbook(BytesIO(exported(classic, "translator", "fr")))
     header, *rows = book.worksheets[0].rows

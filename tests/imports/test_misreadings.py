@@ -6,11 +6,11 @@ import chardet
 import pytest
 from openpyxl.styles import Font
 
+from quiz.formats.checks.references import cites_a_letter, refer_to_one_another
 from quiz.formats.markup import plain
-from quiz.formats.number_formats import show_number
-from quiz.formats.references import cites_a_letter, refer_to_one_another
+from quiz.formats.sheets.number_formats import show_number
 
-from .previews import FILES, mistakes, plan, rights, sample, saved, texts, workbook
+from .previews import FILES, SITE, mistakes, plan, rights, sample, saved, texts, workbook
 
 HEADER = ["Frage", "A", "B", "C", "Lösung"]
 RIGHT_ANSWERS = {
@@ -249,7 +249,7 @@ def test_a_struck_row_is_skipped_and_what_is_hidden_is_named():
 def test_a_files_wording_tells_its_language_and_the_preview_says_so(table, language):
     planned = plan(table)
     assert planned.result.languages == {language}
-    assert f"taken to be “{language}”" in planned.notes[-1]
+    assert f"taken to be “{SITE[language]}”" in planned.notes[-1]
     assert plan(table, "fr").result.languages == {"fr"}
 
 
@@ -272,8 +272,22 @@ def test_a_text_may_begin_like_a_picture():
     assert rights(plan("BM-Quiz\nFrage;A;B;C;Lösung\nQ?;Zürich;y;z;A")) == ["Zürich"]
 
 
-def test_a_packs_further_fields_are_passed_over():
+def test_a_packs_json_keeps_its_labels_and_may_name_the_pack_that_it_continues():
     wording = {"question": "Q?", "answers": ["A) x", "B) y", "C) z"]}
     question = {"card": "8", "correct": "B", "translations": {"de": wording}}
     planned = plan(json.dumps({"continues": "classic", "questions": [question]}))
     assert (rights(planned), planned.notes) == (["B) y"], [])
+
+
+def test_a_table_that_stood_in_one_column_still_says_what_is_hidden_or_struck():
+    book = workbook(Quiz=[[";".join(HEADER)], ["Q?;x;y;z;A"], ["R?;x;y;z;B"], ["S?;x;y;z;C"]])
+    book["Quiz"].row_dimensions[3].hidden = True
+    book["Quiz"]["A4"].font = Font(strike=True)
+    planned = plan(saved(book), "de")
+    assert [warning[:25] for warning in planned.warnings] == ["Row 3: This row is hidden"]
+    assert planned.skipped == ["Row 4: This row is struck through."]
+
+
+def test_a_translation_into_a_language_that_the_site_lacks_is_named():
+    planned = plan("\\{mlang de\\}Wo?\\{mlang\\}\\{mlang es\\}¿Dónde?\\{mlang\\} {=x ~y ~z}")
+    assert planned.notes == ["Line 1: The site lacks these languages, so their texts are left out: es."]

@@ -8,7 +8,9 @@ from django.core.management import CommandError
 from openpyxl import Workbook
 
 from quiz.editorial import drafts
+from quiz.formats.remarks import is_warning
 from quiz.models import Pack
+from tests.imports.previews import mistakes, plan
 
 TEXT = {"question": "Wo?", "answers": ["Basel", "Bern", "Chur"]}
 QUESTION = {"card": "hearts-8", "correct": "B", "translations": {"de": TEXT}}
@@ -30,6 +32,28 @@ def test_a_merged_card_and_key_hold_for_each_row_beside_them(run):
     entries = drafts.read(Pack.objects.get(slug="own")).entries
     found = {card: (entry.correct, list(entry.translations)) for card, entry in entries.items()}
     assert found == {"hearts-8": ("B", ["de", "fr"]), "spades-2": ("C", ["de"])}
+
+
+def test_the_letter_case_of_a_packs_json_fields_makes_no_difference():
+    text = {"Question": "Wo?", "ANSWERS": TEXT["answers"]}
+    typed = {"Questions": [{"Card": "hearts-8", "Correct ": "B", "Translations": {"DE": text}}]}
+    assert plan(json.dumps(typed)).result == plan(json.dumps({"questions": [QUESTION]})).result
+    (mistake,) = mistakes(json.dumps({"questions": [QUESTION | {"Correct": "C"}]}))
+    assert "“correct” twice" in mistake
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"corect": "C"}, "Question 1: Not read: corect."),
+        ({"translations": {"de": TEXT | {"correct": "C"}}}, "Question 1, de: Not read: correct."),
+    ],
+)
+def test_a_key_under_a_name_that_is_not_read_is_warned_of(changes, named):
+    draft = plan(json.dumps({"questions": [QUESTION]})).result
+    question = {"card": "hearts-8", "translations": {"de": TEXT}} | changes
+    (note,) = filter(is_warning, plan(json.dumps({"questions": [question]}), draft=draft).notes)
+    assert note.startswith(named)
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from hypothesis import given, settings
 
-from quiz.formats import collecting, zipped
-from quiz.formats.number_formats import show_date, show_number
 from quiz.formats.records import MAX_ROWS, Mistakes
+from quiz.formats.sheets import collecting, zipped
+from quiz.formats.sheets.number_formats import show_date, show_number
 
 from .mangling import EDITS, mangled
 from .previews import mistakes, plan, right_answers, sample, xlsx

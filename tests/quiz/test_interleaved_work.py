@@ -29,13 +29,18 @@ COLUMNS = ["card", "language", "question", "answer_a", "answer_b", "answer_c", "
 ANSWERS = (1, 2, 3)  # their places among a text's parts
 
 
+def parts_of(question, language):
+    return question.translations.get(language, NO_WORDING).parts
+
+
 class Workshop:
     """People who open screens, files and previews, and come back to them later."""
 
     def __init__(self, seed):
         self.random, self.numbers = Random(seed), count()
-        self.meaning = {}  # for each answer, the answers in other languages that somebody put beside it
+        self.meaning = {}  # for each question or answer, those in other languages that somebody put beside it
         self.marked_right = set()
+        self.asked = set()  # each source question with each answer that was chosen for it
         self.pending, self.outcomes = [], Counter()
         entries = {card: self.new_question(card, LANGUAGES) for card in CARDS}
         self.pack = drafts.create(PackContent("own", {"de": "Eigen"}, "de", entries), Change(Reason.CREATE))
@@ -48,18 +53,23 @@ class Workshop:
     def word(self):
         return f"Text {next(self.numbers)}"
 
-    def vouch(self, answer, source_answer):
-        self.meaning.setdefault(answer, set()).add(source_answer)
+    def vouch(self, part, original):
+        self.meaning.setdefault(part, set()).add(original)
 
     def new_question(self, card, languages):
         """In the first of these languages, with translations into the others."""
         texts = {code: Wording.from_parts([self.word() for _part in range(5)]) for code in languages}
         question = QuestionContent(card, "", self.random.choice(LETTERS), texts)
         for text in texts.values():
-            for answer, source_answer in zip(text.answers, question.answers_in(languages[0]), strict=True):
-                self.vouch(answer, source_answer)
-        self.marked_right.add(question.right_answer(languages[0])[1])
+            for part, original in zip(text.parts, texts[languages[0]].parts, strict=True):
+                self.vouch(part, original)
+        self.mark_right(question, languages[0])
         return question
+
+    def mark_right(self, question, source):
+        _letter, answer = question.right_answer(source)
+        self.marked_right.add(answer)
+        self.asked.add((parts_of(question, source)[0], answer))
 
     def some_languages(self, source):
         return [source, *(code for code in LANGUAGES if code != source and self.random.random() < 0.4)]
@@ -93,10 +103,10 @@ class Workshop:
             is_confirmed = code != source and chance() < 0.2
             if is_confirmed:
                 confirmed.add(code)
-            for index, answer in enumerate(text.answers):
-                if is_confirmed or answer != shown.answers_in(code)[index]:
-                    self.vouch(answer, typed.answers_in(source)[index])
-        self.marked_right.add(typed.right_answer(source)[1])
+            for index, part in enumerate(text.parts):
+                if is_confirmed or part != parts_of(shown, code)[index]:
+                    self.vouch(part, parts_of(typed, source)[index])
+        self.mark_right(typed, source)
         order = self.random.choice([(0, 1, 2)] * 4 + [(1, 0, 2), (0, 2, 1)])
         return editing.Edit(seen, typed, frozenset(confirmed), order, shown)
 
@@ -151,9 +161,9 @@ class Workshop:
         language = self.a_translation(source)
         if question and language in question.translations:
             text = self.retyped(question, language, source).translations[language]
-            for index, answer in enumerate(text.answers):
-                if answer != question.answers_in(language)[index]:
-                    self.vouch(answer, question.answers_in(source)[index])
+            for index, part in enumerate(text.parts):
+                if part != parts_of(question, language)[index]:
+                    self.vouch(part, parts_of(question, source)[index])
             self.preview(self.table(replace(question, translations={language: text}), ""))
 
     def export_and_import_later(self):
@@ -171,11 +181,11 @@ class Workshop:
                 if old and old != new:
                     mended.setdefault(old, new)
         for question in draft.entries.values():  # two cards may hold the same text
-            for old, source_answer in zip(
-                question.answers_in(language), question.answers_in(draft.source_language), strict=True
+            for old, original in zip(
+                parts_of(question, language), parts_of(question, draft.source_language), strict=True
             ):
                 if old in mended:
-                    self.vouch(mended[old], source_answer)
+                    self.vouch(mended[old], original)
         book = openpyxl.load_workbook(io.BytesIO(exporting.export(draft, "translator", language).data))
         for row in book.active.iter_rows():
             for cell in row:
@@ -250,6 +260,16 @@ class Workshop:
                 ):
                     # An empty answer blocks the release.
                     assert not (answer and source_answer) or source_answer in self.meaning[answer], question
+                self.check_the_question(question, code, source)
+
+    def check_the_question(self, question, language, source):
+        """It translates the source's question, or an earlier one that had the same right answer."""
+        asked = parts_of(question, language)[0]
+        originals = self.meaning.get(asked, ())
+        if asked and parts_of(question, source)[0] not in originals:
+            self.outcomes["old questions checked"] += 1
+            _letter, right = question.right_answer(source)
+            assert not right or any((original, right) in self.asked for original in originals), question
 
 
 def run(seeds, steps):
@@ -273,17 +293,19 @@ def run(seeds, steps):
 )
 def test_a_published_translation_was_made_from_the_answers_beside_it(db, seeds):
     outcomes = run(seeds, steps=60)
-    for outcome in ("saved", "clashed", "imported", "translations checked"):
+    for outcome in ("saved", "clashed", "imported", "translations checked", "old questions checked"):
         assert outcomes[outcome] >= len(seeds), outcomes
 
 
-def test_a_sheet_that_turns_a_question_round_holds_back_its_old_translations(db):
+@pytest.mark.parametrize("key_comes_first", [False, True])
+def test_a_sheet_that_turns_a_question_round_holds_back_its_old_translations(db, key_comes_first):
     workshop = Workshop(seed=0)
     question = workshop.draft.entries[CARDS[0]]
     german = replace(question.translations["de"], question="The opposite?")
     turned = replace(question, translations=question.translations | {"de": german})
     new_key = next(letter for letter in LETTERS if letter != question.correct)
-    storing.apply(storing.preview(workshop.table(turned, new_key), Target(workshop.draft)), "file")
+    for version in [question, turned] if key_comes_first else [turned]:
+        storing.apply(storing.preview(workshop.table(version, new_key), Target(workshop.draft)), "file")
     assert list(for_players(workshop.draft).entries[CARDS[0]].translations) == ["de"]
 
 

@@ -25,7 +25,8 @@ def test_translations_that_are_missing_held_back_or_out_of_date(draft):
     draft = reworded(draft, "hearts-3", "de", answers=("x", "y", "z"))
     assert told(reworded(draft, "hearts-4", "de", question="Neu?")) == [
         "Français: not translated. Players get the source language. (hearts-2)",
-        "Français: held back, as the answers have changed. Players get the source language. (hearts-3)",
+        "Français: held back, as the answers or the right one changed. "
+        "Players get the source language. (hearts-3)",
         "Français: out of date. Players get the translation as it is. (hearts-4)",
     ]
 

@@ -64,8 +64,20 @@ def arrange_by_cells(table: HeadedTable, group: Group, *, has_own_key: bool) -> 
         group.correct, group.right_first = [], False
     elif group.right_first:
         _find_key_beside_all_answers(table, group, sample)
+    elif _are_ticks(group.correct, sample):
+        message = _(
+            "These columns seem to tick the right answer, which cannot be read. "
+            "Give its letter in one column headed “Correct”."
+        )
+        raise Mistakes(table.say(message, table.header_row, *group.correct))
     elif has_own_key and group.correct and len(group.answers) >= 2:
         _find_right_beside_wrong_answers(table, group, sample)
+
+
+def _are_ticks(keys: list[Column], sample: list[list[str]]) -> bool:
+    """Whether each answer has its own "Correct" column. Its 1 would be read as a position."""
+    values = {key.of(cells) for key in keys for cells in sample}
+    return len(keys) > 1 and "1" in values and values <= {"", "0", "1"}
 
 
 @dataclass(frozen=True)
@@ -118,7 +130,7 @@ def _replace_by_items(table: HeadedTable, group: Group, column: Column, separato
     else:
         group.answers, group.correct = items, group.correct or others
     message = _("This column lists several answers in a cell. Check that they were cut in the right places.")
-    group.doubts.append(warning(table.place(table.header_row, column), message))
+    table.doubts.append(warning(table.place(table.header_row, column), message))
 
 
 def _key_cells(key: Column, answers: list[Column], sample: list[list[str]]) -> list[Cell]:
@@ -173,7 +185,7 @@ def _find_key_beside_all_answers(table: HeadedTable, group: Group, sample: list[
     if is_chosen or are_texts or (overrules and not table.key):
         group.answers, group.correct, group.right_first = answers, [key], False
     elif not table.key:
-        group.doubts.append(_taken_for_an_answer(table, key))
+        table.doubts.append(_taken_for_an_answer(table, key))
 
 
 def _take_the_first_answer(table: HeadedTable, group: Group, sample: list[list[str]]) -> None:
@@ -200,7 +212,7 @@ def _find_right_beside_wrong_answers(table: HeadedTable, group: Group, sample: l
     if table.key is None and not _stands_beside_wrong_ones(table, group, cells):
         return
     group.answers, group.correct, group.right_first = [key, *group.answers], [], True
-    group.doubts.append(_taken_for_an_answer(table, key))
+    table.doubts.append(_taken_for_an_answer(table, key))
 
 
 def _stands_beside_wrong_ones(table: HeadedTable, group: Group, cells: list[Cell]) -> bool:

@@ -31,7 +31,7 @@ def read(tables: list[tuple[HeadedTable, list[Row]]], context: Context) -> Readi
             _check(numbered[number], context)
     reading = Reading([])
     for card, rows in by_card.items():
-        _compare(card, rows)
+        _compare(card, rows, context)
         has_its_languages = all(part.language for part in parts_of(rows))
         if has_its_languages and not any(row.faults for row in rows):
             reading.records.append(_record(card, rows))
@@ -76,7 +76,7 @@ def _text_faults(part: Part, context: Context) -> Iterator[tuple[str, list[Colum
             yield message, columns
 
 
-def _compare(card: Card, rows: list[Row]) -> None:
+def _compare(card: Card, rows: list[Row], context: Context) -> None:
     """Finds the rows of a card that repeat a language, or disagree on the right answer."""
     first_in: dict[str, Row] = {}
     told: tuple[Row, Column, int] | None = None
@@ -87,7 +87,8 @@ def _compare(card: Card, rows: list[Row]) -> None:
                 "%(card)s already has a question in “%(language)s” (%(place)s). "
                 "Delete one of them, or change its card or language."
             )
-            values = {"card": card.name, "language": part.language, "place": first_in[part.language].place}
+            language = context.languages.get(part.language, part.language)
+            values = {"card": card.name, "language": language, "place": first_in[part.language].place}
             row.fault(message % values, *card_columns(row.table))
         for part in row.parts:
             if part.language:

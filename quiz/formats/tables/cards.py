@@ -81,9 +81,14 @@ def _whole_number(name: str) -> str:
 def _fault(name: str, candidates: list[Card]) -> str:
     if not name:
         return _("The card is missing. Write its name, such as “8 of hearts”.")
+    return why_no_card(shortened(name), candidates)
+
+
+def why_no_card(quoted: str, candidates: list[Card]) -> str:
+    """For a name that fits no card, or several."""
     if candidates:
         names = ", ".join(card.name for card in candidates)
         message = _("“%(name)s” fits several cards: %(cards)s. Write the one that you mean.")
-        return message % {"name": shortened(name), "cards": names}
+        return message % {"name": quoted, "cards": names}
     message = _("“%(name)s” is no card. Write a name such as “8 of hearts”, or a number from 1 to 55.")
-    return message % {"name": shortened(name)}
+    return message % {"name": quoted}

@@ -8,11 +8,11 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from ..choices import NO_HEADER, TableChoices
-from ..collecting import MAX_COLUMNS
 from ..names import Languages, words
 from ..records import Mistakes
-from ..separators import is_wide
 from ..sheets import Sheet
+from ..sheets.collecting import MAX_COLUMNS
+from ..sheets.separators import is_wide
 from .cards import spells_a_card
 from .chosen import chosen_columns
 from .folding import pieces_of

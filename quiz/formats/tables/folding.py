@@ -1,11 +1,12 @@
 """Rows that stand in one cell, as when a spreadsheet opened a CSV file with the wrong separator."""
 
+from dataclasses import replace
 from itertools import islice
 
-from ..collecting import text_sheet
-from ..csv_text import unguard
-from ..separators import MAX_TITLE_ROWS, first_rows, is_wide, separator_of
 from ..sheets import Sheet
+from ..sheets.collecting import text_sheet
+from ..sheets.csv_text import unguard
+from ..sheets.separators import MAX_TITLE_ROWS, first_rows, is_wide, separator_of
 
 _MAX_EMPTY_ROWS = 1_048_576  # a spreadsheet's last row
 
@@ -22,8 +23,15 @@ def unfolded(sheet: Sheet) -> Sheet:
             below = first_rows(text.split("\n", number)[-1], separator)
             as_wide = sum(len(row) == len(header) for row in below)
             if below and 2 * as_wide >= len(below):
-                return text_sheet(text, separator, sheet.name)
+                return _with_marks_of(sheet, text_sheet(text, separator, sheet.name))
     return sheet
+
+
+def _with_marks_of(folded: Sheet, sheet: Sheet) -> Sheet:
+    """Keeps what is hidden or struck through. A row that is struck as a whole has no text to be cut."""
+    struck_rows: dict[int, list[str]] = {number: [] for number, cells in folded.rows.items() if not cells}
+    rows = dict(sorted((struck_rows | sheet.rows).items()))
+    return replace(sheet, rows=rows, struck=folded.struck, hidden_rows=folded.hidden_rows)
 
 
 def pieces_of(cells: list[str]) -> list[str]:

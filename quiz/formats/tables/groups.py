@@ -17,7 +17,6 @@ class Group:
     correct: list[Column] = field(default_factory=list)
     right_first: bool = False
     state: Column | None = None  # in a translator's sheet
-    doubts: list[str] = field(default_factory=list)  # about what its cells made us take its columns for
 
     @property
     def columns(self) -> list[Column]:

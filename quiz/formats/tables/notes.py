@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from django.utils.translation import gettext as _
 
 from ..choices import Key
+from ..markup.styles import struck_warning
 from ..remarks import remark, shortened, warning
-from ..styles import struck_warning
 from .cards import card_columns
 from .headings import Role
 from .layout import Layout
@@ -23,12 +23,12 @@ FOR_PEOPLE = (Role.NUMBER, Role.CARD_NAME, Role.STATE)
 def table_notes(table: HeadedTable, layout: Layout) -> Iterator[str]:
     """Remarks on a table's columns and cells."""
     used = _used_columns(table, layout)
-    for group in layout.groups:
-        yield from group.doubts
+    yield from table.doubts
     for column in layout.correct:
         if may_count_from_0(table, column):
             message = _("Positions are counted from 1 here. If they count from 0, choose that.")
             yield warning(table.place(table.header_row, column), message)
+    yield from _unread_key_warnings(table, used)
     yield from _uncounted_answer_warnings(table, layout)
     yield from _cell_warnings(table, used)
     for column in used:
@@ -72,6 +72,16 @@ def _shifted_rows(table: HeadedTable, rows: list[Row]) -> list[Row]:
     # Where every row fills the last column, no empty cell was there to be pushed.
     has_spare_column = any(len(row.cells) < width for row in rows)
     return [row for row in wider if has_spare_column and not row.faults and len(row.cells) <= width]
+
+
+def _unread_key_warnings(table: HeadedTable, used: list[Column]) -> Iterator[str]:
+    for column in table.columns:
+        is_unread_key = column.role == Role.CORRECT and not column.heading.is_source and column not in used
+        if is_unread_key and not table.key and any(map(column.of, table.rows.values())):
+            message = _(
+                "This column seems to say which answer is right, but is not read. If it does, choose that."
+            )
+            yield warning(table.place(table.header_row, column), message)
 
 
 def _uncounted_answer_warnings(table: HeadedTable, layout: Layout) -> Iterator[str]:

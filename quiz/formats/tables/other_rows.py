@@ -9,7 +9,7 @@ from ..ledger import Fate
 from ..names import Languages
 from ..records import Reading
 from ..remarks import remark, shortened, warning
-from ..separators import FEWEST_COLUMNS, is_wide
+from ..sheets.separators import FEWEST_COLUMNS, is_wide
 from .cards import card_columns, spells_a_card
 from .folding import pieces_of
 from .headings import Role

@@ -1,27 +1,27 @@
 """Reads the sheets of one file, step by step: their tables, then the tables' rows, then the records."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
-from ..choices import NO_HEADER, Key, Survey, TableChoices
+from ..choices import NO_HEADER, Survey, TableChoices
 from ..ledger import Fate, Ledger
 from ..names import Languages
 from ..records import UNTOLD, Context, Mistakes, Reading
 from ..remarks import remark
 from ..sheets import Sheet
-from . import bank, by_card, other_rows
+from . import bank, by_card, other_rows, refusals
 from .cards import card_columns, unheaded_card_column
 from .finding import Finder, is_header
 from .folding import unfolded
 from .headings import Role
 from .languages import sheet_language, worded_language
 from .layout import Layout, layout
-from .notes import MAX_NAMED_COLUMNS, row_notes, table_notes
+from .notes import row_notes, table_notes
 from .rows import Row, mark_right_answers, read_rows
-from .table import HeadedTable, column_name
-from .views import view_of
+from .survey import view_of
+from .table import HeadedTable, sheet_place
 
 
 @dataclass
@@ -41,7 +41,7 @@ class SheetsReader:
         self.context, self.languages = context, Languages(context.languages)
         self.whole = Reading([], ledger=Ledger(counts_rows=True))
         for name in hidden_sheets:
-            self.whole.notes.append(remark(_sheet_place(name), _("This sheet is hidden, and is not read.")))
+            self.whole.notes.append(remark(sheet_place(name), _("This sheet is hidden, and is not read.")))
         self.found: list[_Found] = []
         self.unreadable: list[_Found] = []
         self.asks_for_language = self.asks_for_columns = False
@@ -60,7 +60,8 @@ class SheetsReader:
             self._find_tables(position, sheet)
         if not self.found:
             self.asks_for_columns = bool(self.unreadable)
-            raise Mistakes(*[_why_unreadable(each.table) for each in self.unreadable] or [_no_table()])
+            reasons = [refusals.why_unreadable(each.table) for each in self.unreadable]
+            raise Mistakes(*reasons or [refusals.no_table()])
         is_bank = not any(card_columns(each.table) for each in self.found)
         for each in self.found:
             self._read_rows(each, is_bank)
@@ -114,7 +115,7 @@ class SheetsReader:
         was_left_out = table.has_chosen_columns and not table.columns
         if self.languages.named(table.sheet_name) and not was_left_out:
             self.asks_for_columns = True
-            self.whole.mistakes.append(_why_unreadable(table))
+            self.whole.mistakes.append(refusals.why_unreadable(table))
         for number, cells in sheet.rows.items():
             reason = _("This sheet has no columns for a question and its answers: “%(text)s”.")
             other_rows.skip(self.whole, table.place(number), reason, cells)
@@ -136,9 +137,9 @@ class SheetsReader:
         other_rows.account_for_rows_without_text(table, without_text, self.languages, whole)
         if not found.rows:
             return
-        mistakes = list(_missing_columns(table, found.layout, is_bank))
+        mistakes = list(refusals.missing_columns(table, found.layout, found.rows, is_bank))
         self._refuse_columns(table, mistakes + mark_right_answers(table, found.layout, found.rows))
-        if untold := list(_untold_languages(table, found.layout, language, is_bank)):
+        if untold := list(refusals.untold_languages(table, found.layout, language, is_bank)):
             self.asks_for_language = True
             whole.mistakes.extend(untold)
         whole.notes.extend(table_notes(table, found.layout))
@@ -150,7 +151,7 @@ class SheetsReader:
             self.asks_for_columns = True
             self.whole.mistakes.extend(mistakes)
             self.whole.mistakes.extend(
-                table.say(each, table.header_row) for each in _headers_not_understood(table)
+                table.say(each, table.header_row) for each in refusals.headers_not_understood(table)
             )
 
     def _take_language_from_wording(self, table: HeadedTable, columns: Layout) -> str:
@@ -158,7 +159,8 @@ class SheetsReader:
         language = worded_language(table, columns, self.languages, needs_confirming=True)
         if language:
             message = _("The file does not tell its language, so it is taken to be “%(language)s”.")
-            self.whole.notes.append(remark(table.place(NO_HEADER), message, language=language))
+            name = self.context.languages[language]
+            self.whole.notes.append(remark(table.place(NO_HEADER), message, language=name))
         return language
 
     def _likely_language(self, is_bank: bool) -> str:
@@ -174,72 +176,5 @@ class SheetsReader:
         return Survey("", views, self.asks_for_language, self.asks_for_columns)
 
 
-def _sheet_place(name: str) -> str:
-    return _("sheet “%(name)s”") % {"name": name}
-
-
 def _could_be_table(sheet: Sheet) -> bool:
     return any(len(cells) >= 3 for cells in sheet.rows.values())
-
-
-def _no_table() -> str:
-    return _(
-        "This is neither a table with a column for the question and each answer, nor a list of questions "
-        "in a format that can be read. In a list, put each answer on a line, after “A)”, “B)” and “C)”, "
-        "and end each question with a line such as “ANSWER: B”."
-    )
-
-
-def _why_unreadable(table: HeadedTable) -> str:
-    if table.header_row == NO_HEADER and not table.has_chosen_columns:
-        sentences = [_("The table has no header row, so its columns cannot be told apart.")]
-    elif table.first(Role.QUESTION):
-        sentences = [_("No columns were found for the answers.")]
-    else:
-        sentences = [_("No column was found for the question.")]
-    sentences += _headers_not_understood(table)
-    sentences.append(
-        _("Choose what each column holds, or head them Question, Answer A, Answer B, Answer C, Correct.")
-    )
-    return table.say(" ".join(sentences), table.header_row)
-
-
-def _headers_not_understood(table: HeadedTable) -> list[str]:
-    """A sentence that names them, or none."""
-    known = {column.index for column in table.columns}
-    names = [
-        column_name(index, title) for index, title in enumerate(table.titles) if title and index not in known
-    ]
-    if not names or table.has_chosen_columns:
-        return []
-    message = _("These headers were not understood: %(columns)s.")
-    return [message % {"columns": ", ".join(names[: 3 * MAX_NAMED_COLUMNS])}]
-
-
-def _missing_columns(table: HeadedTable, columns: Layout, is_bank: bool) -> Iterator[str]:
-    if not is_bank and not card_columns(table):
-        message = _(
-            "There is no card column here, as elsewhere in the file. Add one, or import this part alone."
-        )
-        yield table.say(message, table.header_row)
-    has_key = columns.correct or table.key == Key.BOLD or any(group.right_first for group in columns.groups)
-    if not has_key and (is_bank or table.key):
-        message = _(
-            "No column says which answer is right. Add one headed “Correct”, with A, B or C, "
-            "or choose how the right answer is given."
-        )
-        yield table.say(message, table.header_row)
-
-
-def _untold_languages(table: HeadedTable, columns: Layout, language: str, is_bank: bool) -> Iterator[str]:
-    named = {group.language for group in columns.groups}
-    # A bank in one language is taken to be in the pack's.
-    if table.first(Role.LANGUAGE) or (is_bank and len(named) == 1):
-        return
-    for group in columns.groups:
-        if not group.language and language in named:  # it is untold, or another column's
-            message = _(
-                "The language of this column cannot be told. Choose a language for the import, "
-                "name it in the header, as in “Question FR”, or add a column headed “Language”."
-            )
-            yield table.say(message, table.header_row, group.question)

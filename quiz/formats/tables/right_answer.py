@@ -10,11 +10,12 @@ from django.utils.translation import gettext as _
 
 from ...text import fold
 from ..banks import place_or_text
+from ..checks.labels import label_positions, unlabelled
 from ..choices import Key
-from ..labels import label_positions, unlabelled
-from ..names import words
+from ..names import answers_named, words
 from ..records import Mistakes
-from .headings import Role, is_answer_word
+from ..remarks import warning
+from .headings import REMARK, Role, is_answer_word
 from .table import Column, HeadedTable
 
 Positions = frozenset[int]  # of the right answers, from 0; empty where a cell cannot be read
@@ -24,11 +25,11 @@ LETTER_LABELS = {letter: position for position, letter in enumerate(ascii_lowerc
 NUMBER_LABELS = {str(position + 1): position for position in LETTER_LABELS.values()}
 _NUMBER_LABELS_FROM_0 = {str(position): position for position in LETTER_LABELS.values()}
 JOINING_WORDS = ("and", "und", "et", "#", "nr")
-LABELS_ONLY = re.compile(r"[\w\s,;.:/&+#()\[\]]{1,60}")
+LABELS_ONLY = re.compile(r"[\w\s,;.:/&+#()\[\]]{1,60}(?<![+#])")  # "A+" and "C#" are answers
 KAHOOT = re.compile(r"answer\(s\)|antwort\(en\)|réponse\(s\)", re.IGNORECASE)
 LABELLED_TEXT = re.compile(r"\(?(\w)\s*[).:=–-]\s*(.+)", re.DOTALL)
 _QUIZIZZ_HEADERS = {"question text", "question type", "option 1", "correct answer"}
-_SAYS_FROM_0 = re.compile(r"(?<!\d)0+(?!\d)|zero|null")
+_SAYS_FROM_0 = re.compile(r"^\D*0+(?!\d)|zero|null")  # as its first number: "1-3, 0 if none" does not
 _SAYS_FROM_1 = re.compile(r"\b1\b")
 _SAYS_POSITION = re.compile(r"index|indice|position|posizione|\b(?:number|nummer|numero|nr|no)\b")
 _SAYS_INDEX = re.compile(r"index|indice|idx")
@@ -48,12 +49,19 @@ def read_column(table: HeadedTable, column: Column, cells: dict[int, Cell]) -> d
     position = _position_kind(table, column, cells)
     readings = {key: _read(key, cells) for key in (Key.LETTER, position, Key.TEXT)}
     scores = {key: _score(reading, cells) for key, reading in readings.items()}
-    best, *rivals = [key for key in readings if scores[key] == max(scores.values())]
+    best = max(readings, key=lambda key: scores[key])
     if best == position:
         _check_first_position(table, column, cells, position)
     if best != position or not holds_positions(table, column):
-        for rival in rivals:
-            _check_agreement(table, column, cells, readings[best], readings[rival])
+        for rival, reading in readings.items():
+            row = _first_disagreement(readings[best], reading)
+            if row is None:
+                continue
+            doubt = f"{place_or_text(cells[row].value)} {choose_the_key()}"
+            if scores[rival] == scores[best]:
+                raise Mistakes(table.say(doubt, row, column))
+            if 2 * sum(map(bool, reading.values())) > len(cells):  # one slip may have tipped the balance
+                table.doubts.append(warning(table.place(row, column), doubt))
     table.found_key = best if any(readings[best].values()) else None
     return readings[best]
 
@@ -86,12 +94,17 @@ def _answer_columns(table: HeadedTable) -> list[Column]:
 def _position_kind(table: HeadedTable, column: Column, cells: dict[int, Cell]) -> Key:
     """Whether positions count from 1 or from 0, as far as the header tells."""
     title = fold(column.title)
-    first_answer = "".join(each.title for each in _answer_columns(table)[:1])
-    if _SAYS_FROM_0.search(title) or re.search(r"(?<![\d.])0+(?![\d.])", first_answer):
+    if _SAYS_FROM_0.search(title) or any(map(_is_answer_0, _answer_columns(table))):
         return Key.POSITION_FROM_0
     if _SAYS_INDEX.search(title) and any(cell.value == "0" for cell in cells.values()):
         return Key.POSITION_FROM_0
     return Key.POSITION
+
+
+def _is_answer_0(column: Column) -> bool:
+    """Whether the header itself says so, whichever answer the editor has taken its column for."""
+    name = REMARK.split(column.title)[0]
+    return column.heading.label == 0 or not {"0", "00"}.isdisjoint(words(name))
 
 
 def _check_first_position(table: HeadedTable, column: Column, cells: dict[int, Cell], kind: Key) -> None:
@@ -108,16 +121,9 @@ def _check_first_position(table: HeadedTable, column: Column, cells: dict[int, C
         raise Mistakes(table.say(f"{message} {choose_the_key()}", row, column))
 
 
-def _check_agreement(
-    table: HeadedTable,
-    column: Column,
-    cells: dict[int, Cell],
-    best: dict[int, Positions],
-    rival: dict[int, Positions],
-) -> None:
-    for row, cell in cells.items():
-        if best[row] and rival[row] and best[row] != rival[row]:
-            raise Mistakes(table.say(f"{place_or_text(cell.value)} {choose_the_key()}", row, column))
+def _first_disagreement(one: dict[int, Positions], other: dict[int, Positions]) -> int | None:
+    """The first row that both readings fit, with different answers."""
+    return next((row for row in one if one[row] and other[row] and one[row] != other[row]), None)
 
 
 def choose_the_key() -> str:
@@ -173,14 +179,12 @@ def _as_label(cell: Cell, labels: dict[str, int]) -> Positions:
 
 
 def _as_text(cell: Cell) -> Positions:
-    """Finds a cell's text among the answers. Several positions mean that the languages disagree."""
-    for spelling in (str, fold):
-        value = spelling(cell.value)
-        found = _found_in(value, cell.answers, spelling)
-        found = found or _found_in(value, map(unlabelled, cell.answers), spelling)
-        if found:
-            return found
-    return _as_moved_label(cell)
+    """Finds a cell's text among the answers. It may fit several, as where the languages disagree."""
+    return (
+        _found_in(cell.value, cell.answers)
+        or _found_in(cell.value, map(unlabelled, cell.answers))
+        or _as_moved_label(cell)
+    )
 
 
 def _as_moved_label(cell: Cell) -> Positions:
@@ -193,13 +197,13 @@ def _as_moved_label(cell: Cell) -> Positions:
     return frozenset([positions[label]]) if label in positions and not is_in_order else NONE
 
 
-def _found_in(value: str, lists: Iterable[tuple[str, ...]], spelling: Callable[[str], str]) -> Positions:
-    positions = set()
-    for answers in lists:
-        spelled = [spelling(answer) for answer in answers]
-        if value in spelled:
-            positions.add(spelled.index(value))
-    return frozenset(positions)
+def _found_in(value: str, languages: Iterable[tuple[str, ...]]) -> Positions:
+    texts: list[str] = []
+    positions: list[int] = []
+    for answers in languages:
+        texts += answers
+        positions += range(len(answers))
+    return frozenset(positions[index] for index in answers_named(value, texts))
 
 
 READERS: dict[Key, Callable[[Cell], Positions]] = {

@@ -7,10 +7,11 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from ...packs.content import MAX_CATEGORY, Origin
-from .. import names, states
+from .. import names
 from ..choices import Key
 from ..records import Mistakes, QuestionText
 from ..remarks import shortened
+from . import states
 from .groups import Group
 from .headings import Role
 from .layout import Layout
@@ -106,12 +107,28 @@ def _texts(layout: Layout, cells: list[str]) -> Iterator[tuple[Group, QuestionTe
         if text and states.is_untouched_machine_draft(state, text):
             text = replace(text, origin=Origin.MACHINE_DRAFT.value)
         if text and source:
-            outdated = states.untouched_answers(state, text.answers)
-            text = replace(
-                text, made_from=source, is_confirmed=states.confirms(state), outdated_answers=outdated
-            )
+            text = _beside(text, source, state, is_translators_sheet=bool(group.language))
         if text:
             yield group, text
+
+
+def _beside(
+    text: QuestionText, source: QuestionText, state: str, *, is_translators_sheet: bool
+) -> QuestionText:
+    """A translator's sheet, whose headers name the language, has the source beside every text.
+
+    Other tables have it only beside a text that is out of date.
+    """
+    outdated_answers = states.untouched_answers(state, text.answers)
+    has_outdated_question = states.question_mark(text.question) in state
+    return replace(
+        text,
+        made_from=source,
+        is_confirmed=states.confirms(state),
+        outdated_answers=outdated_answers,
+        has_outdated_question=has_outdated_question,
+        is_out_of_date=bool(outdated_answers) or has_outdated_question or not is_translators_sheet,
+    )
 
 
 def mark_right_answers(table: HeadedTable, layout: Layout, rows: list[Row]) -> list[str]:

@@ -1,10 +1,10 @@
 """A header with the rows below it, and the names of the places in it."""
 
 from dataclasses import dataclass, field
-from string import ascii_uppercase
 from typing import Any
 
 from django.utils.translation import gettext as _
+from openpyxl.utils import get_column_letter
 
 from ..choices import Key
 from ..remarks import remark, shortened
@@ -47,6 +47,7 @@ class HeadedTable:
     found_key: Key | None = None  # how its right answers were read
     repeated_headers: list[int] = field(default_factory=list)
     unfolded_rows: list[int] = field(default_factory=list)  # those that stood in one cell
+    doubts: list[str] = field(default_factory=list)  # warnings of what its columns were taken for
 
     @property
     def titles(self) -> list[str]:
@@ -64,7 +65,7 @@ class HeadedTable:
         return None
 
     def place(self, row: int, *columns: Column) -> str:
-        parts = [_("sheet “%(name)s”") % {"name": self.sheet_name}] if self.sheet_name else []
+        parts = [sheet_place(self.sheet_name)] if self.sheet_name else []
         if row:
             parts.append(_("row %(number)d") % {"number": row})
         names = list(dict.fromkeys(map(str, columns)))
@@ -78,13 +79,13 @@ class HeadedTable:
         return remark(self.place(row, *columns), message)
 
 
+def sheet_place(name: str) -> str:
+    return _("sheet “%(name)s”") % {"name": name}
+
+
 def column_name(index: int, title: str) -> str:
     """Such as "C (Frage)"."""
-    letters = ""
-    while index >= 0:
-        index, last = divmod(index, len(ascii_uppercase))
-        letters = ascii_uppercase[last] + letters
-        index -= 1
+    letters = get_column_letter(index + 1)
     if not title.strip():
         return letters
     return f"{letters} ({shortened(' '.join(title.split()))})"

@@ -11,7 +11,8 @@ from ...text import fold
 
 WORD = re.compile(r"[^\s_.,\-–—]+")
 DASH = re.compile(r"\s+[-–—]+\s+")
-COPY_NUMBER = re.compile(r"\s*\(\d+\)$")  # as a browser or Windows adds it to a name that is taken
+# What a browser, Windows or a Mac adds to a name that is taken: "(1)", "- Kopie (2)", "copy 2".
+COPY_MARK = re.compile(r"(?: (?:- )?(?:kopie|copie|copia|copy)(?: \d+)?|\s*\(\d+\))+$", re.IGNORECASE)
 BETWEEN_WORDS = " .,-–—"
 RANK_NUMBERS = {str(number) for number in range(2, 11)}
 
@@ -25,7 +26,7 @@ class NamedFile:
 def read_name(path: str, motifs: MotifVocabulary) -> NamedFile:
     """For `Jolly 2 - Alphorn.jpg`, the second joker and "Alphorn". `08.png` is card number 8."""
     file = PurePosixPath(unicodedata.normalize("NFC", path))  # a Mac writes accents apart from their letters
-    stem = COPY_NUMBER.sub("", file.stem).replace("_", " ").strip()
+    stem = COPY_MARK.sub("", file.stem).replace("_", " ").strip()
     # In `Karo/8.jpg` the folder is half of the name.
     if _is_a_suit(file.parent.name):
         with_folder = _read_stem(f"{file.parent.name} {stem}")

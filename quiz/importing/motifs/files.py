@@ -10,6 +10,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from django.core.files import File
 from django.utils.translation import gettext as _
 
+from ...formats.sheets import zipped
+
 MAX_FILES = 1000
 # What Windows and macOS leave in a folder or a ZIP. Names that begin with a dot are left out too.
 SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
@@ -84,7 +86,7 @@ def _open_zip(file: IO[bytes]) -> ZipFile:
 
 def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
     if member.flag_bits & ENCRYPTED:
-        raise Unusable(_("The file is protected by a password. Save a copy without one."))
+        raise Unusable(zipped.locked())
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no bound
         raise Unusable(_damaged_zip())
     try:

@@ -13,6 +13,7 @@ from ...editorial.motifs import MAX_NAME, MotifChange, MotifPicture
 from ...formats.decoding import tidy
 from ...formats.names import Languages
 from ...formats.records import MAX_BYTES
+from ...formats.tables.cards import why_no_card
 from ...live import snapshot
 from ...models import Motif
 from . import sheet
@@ -52,7 +53,8 @@ class _Planner:
             elif len(named.cards) == 1:
                 by_card[named.cards[0]].append((file, named.motif))
             else:
-                self._leave_out(file, sheet.why_no_card(PurePosixPath(file.path).stem, named.cards))
+                quoted = PurePosixPath(file.path).stem[: sheet.MAX_QUOTED]
+                self._leave_out(file, why_no_card(quoted, named.cards))
         for card, candidates in by_card.items():
             for file, motif in candidates:
                 if len(candidates) == 1:

@@ -9,9 +9,11 @@ from django.utils.translation import gettext as _
 from ...cards import Card
 from ...cards.names import find
 from ...formats import csv_file, foreign, ods, xlsx
+from ...formats.decoding import decode
 from ...formats.names import Languages, words
 from ...formats.records import Mistakes
 from ...formats.sheets import Sheet
+from ...formats.tables.cards import why_no_card
 from .files import Unusable
 
 SUFFIXES = {".csv", ".tsv", ".xlsx", ".ods", ".xls", ".numbers"}  # the last two get advice on saving
@@ -57,9 +59,12 @@ def _sheets(data: bytes) -> list[Sheet]:
             return xlsx.sheets(data)
         if ods.recognises(data):
             return ods.sheets(data)
-        if refusal := foreign.refusal(data):
+        if refusal := foreign.binary_refusal(data):
             raise Unusable(refusal)
-        return csv_file.sheets(data)
+        text = decode(data)
+        if refusal := foreign.text_refusal(text):
+            raise Unusable(refusal)
+        return [csv_file.sheet_of(text)]
     except Mistakes as mistakes:
         raise Unusable(str(mistakes)) from mistakes
 
@@ -124,16 +129,8 @@ def _names_in(
 def _card(name: str, digits_are_numbers: bool) -> Card:
     cards = find(name, digits_are_numbers=digits_are_numbers)
     if len(cards) != 1:
-        raise Unusable(why_no_card(name, cards))
+        raise Unusable(why_no_card(name[:MAX_QUOTED], cards))
     return cards[0]
-
-
-def why_no_card(name: str, candidates: list[Card]) -> str:
-    if candidates:
-        message = _("“%(name)s” fits several cards: %(cards)s. Write the one that you mean.")
-        return message % {"name": name[:MAX_QUOTED], "cards": ", ".join(card.name for card in candidates)}
-    message = _("“%(name)s” is no card. Write a name such as “8 of hearts”, or a number from 1 to 55.")
-    return message % {"name": name[:MAX_QUOTED]}
 
 
 def _cell(cells: list[str], index: int) -> str:

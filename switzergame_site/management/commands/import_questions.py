@@ -125,6 +125,8 @@ class Command(BaseCommand):
 
     def _show_first_questions(self, plan: Plan) -> None:
         arrivals = plan.arrivals()[:_SHOWN_TEXTS]
+        if arrivals and plan.has_reordered:
+            self.stdout.write("The answers are reordered, so that the right ones are spread over A, B and C.")
         if arrivals:
             self.stdout.write("The first questions, with * before the right answer:")
         for text in arrivals:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from ..packs.content import MAX_ANSWER, MAX_EXPLANATION
-from ..text import fold
+from ...packs.content import MAX_ANSWER, MAX_EXPLANATION
+from ...text import fold
 
 
 def _words(text: str) -> frozenset[str]:
@@ -62,13 +62,17 @@ _PLAIN_POINTER = re.compile(
     r"|antworten|dessus|citee?s|mentionnee?s|indiquee?s|proposee?s|enumeree?s|precedente?s|autres|ces|reponses"
     r"|sopra\w*|suddett[ei]|indicat[ei]|elencat[ei]|citat[ei]|precedenti|altr[ei]|quest[ei]|risposte)\b"
 )
-_DOUBTFUL_OPENING = re.compile(
-    r"(?:les (?:deux|trois|quatre)|sowohl|weder|ni|ne|sia|nothing|something else)\b"
-)
+_COUNT = r"(?:[234]|two|three|four|zwei|drei|vier|deux|trois|quatre|due|tre|quattro)"
+_OF_THE = r"(?:of the|der|von den|des|de[il]|delle|degli)"
+# What follows "all" or "none" where it counts the other answers: "all three lakes", "none of the lakes".
+_OF_THE_OTHERS = re.compile(rf"(?:(?:les|e) )?{_COUNT}\b|{_OF_THE} ")
 _DOUBTFUL_WORDS = re.compile(
-    r"\b(?:above|oben|obige\w*|dessus|sopra|answers?|antwort(?:en)?|reponses?|rispost[ae]|beiden?|both|entramb[ei]"
-    r"|(?:first|last) two|deux (?:premier|dernier)\w*|(?:prim|ultim)[ie] due)\b"
-    r"|^(?:\w+ )?(?:other|another|andere[rs]?|autre|altr[oa]|un'altr[oa])\b"
+    r"\b(?:answers?|antwort(?:en)?|reponses?|rispost[ae]|beiden?|both|entramb[ei]|les deux|neither"
+    r"|(?:first|last) two|deux (?:premier|dernier)\w*|(?:prim|ultim)[ie] due"
+    r"|(?:the|as|see) above|(?:wie|siehe) oben|obige\w*|(?:cui|come|vedi) sopra"
+    r"|noch (?:der|die|das) andere|ni l'autre|ne l'altr[oa])\b"
+    rf"|^les {_COUNT}$|^\w+ else$"
+    r"|^(?:\w+ )?(?:other|another|andere[rs]?|autre|altr[oa]|un'altr[oa])(?: \w+)?\W*$"
 )
 _INTERVAL = re.compile(
     r"\b(?:years?|months?|weeks?|days?|hours?|jahre?|monate|wochen"
@@ -119,14 +123,28 @@ def refer_to_one_another(answers: Sequence[str]) -> bool:
     return any(positions and positions <= worded for positions in named)
 
 
-def may_refer_to_others(answer: str) -> bool:
-    """Whether an answer could stand for others, as "All" and "Both lakes" could."""
+def referring_answer(answers: Sequence[str]) -> str:
+    """The first answer that could stand for others, as "All" and "Both lakes" could, or ""."""
+    for index, answer in enumerate(answers):
+        if _may_refer(answer, [*answers[:index], *answers[index + 1 :]]):
+            return answer
+    return ""
+
+
+def _may_refer(answer: str, others: Sequence[str]) -> bool:
     folded = fold(answer[:MAX_ANSWER])
     if folded.strip(".!") == "no" or _INTERVAL.search(folded):  # "alle zwei Jahre"
         return False
-    if _DOUBTFUL_OPENING.match(folded) or _DOUBTFUL_WORDS.search(folded):
+    if _DOUBTFUL_WORDS.search(folded) or _points_at_others(folded):
         return True
-    return _opens_with_an_amount(re.findall(r"\w+", folded))
+    if len(_positions(folded)) > 1:  # "A and B", unless the others are letters too
+        return all(len(other) > 1 and not _positions(fold(other[:MAX_ANSWER])) for other in others)
+    words = re.findall(r"\w+", folded)
+    if not _opens_with_an_amount(words):
+        return False
+    if all(re.search(r"\d", other) for other in others):  # beside numbers, "none" is one too
+        return False
+    return VOCABULARY.issuperset(words) or bool(_OF_THE_OTHERS.match(" ".join(words[1:])))
 
 
 def cites_a_letter(text: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from django.utils.translation import gettext as _
 
-from .remarks import shortened, warning
+from ..remarks import shortened, warning
 
 RAISED, LOWERED = "sup", "sub"
 _UNSHIFTED = " \xa0°®™*′″'’†"  # these read the same at any height

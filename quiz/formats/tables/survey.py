@@ -55,7 +55,8 @@ def _as_laid_out(table: HeadedTable, layout: Layout) -> dict[int, ColumnChoice]:
         for column, role in _roles_in(group):
             # A column without a language belongs to the question on its left.
             follows = column is not group.question and nearest_group(column, layout.groups) is group
-            taken_for[column.index] = ColumnChoice(role, "" if follows else group.language)
+            needs_no_language = follows and not column.heading.language
+            taken_for[column.index] = ColumnChoice(role, "" if needs_no_language else group.language)
     if layout.source:
         for column, role in _roles_in(layout.source):
             taken_for[column.index] = ColumnChoice(f"source_{role}")

@@ -2,12 +2,12 @@
 
 from django.utils.translation import gettext as _
 
+from ..decoding import too_much_text
+from ..markup.styles import Flattened
+from ..records import MAX_BYTES, MAX_ROWS, Mistakes
+from . import Sheet
 from .csv_text import unguard
-from .decoding import too_much_text
-from .records import MAX_BYTES, MAX_ROWS, Mistakes
 from .separators import cut
-from .sheets import Sheet
-from .styles import Flattened
 
 MAX_COLUMNS = 256
 # A workbook can show one stored text in any number of cells.

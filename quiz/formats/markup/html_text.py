@@ -32,6 +32,7 @@ _MAX_DEPTH = 50
 class _Element:
     tag: str
     effect: str = ""
+    attributes: dict[str, str] = field(default_factory=dict)
     pieces: list[str] = field(default_factory=list)
     numbering: str = "1"  # of a list, as HTML's `type` names it
     next_number: int = 1
@@ -73,7 +74,7 @@ class TextCollector(HTMLParser):
 
     def _close_innermost(self) -> str:
         element = self._open.pop()
-        text = mathml.text_of(element.tag, element.pieces)
+        text = mathml.text_of(element.tag, element.attributes, element.pieces)
         if element.effect == _STRUCK:
             self.struck.append(text)
         elif element.effect != _UNSEEN:
@@ -89,7 +90,7 @@ class TextCollector(HTMLParser):
 
 
 def _element(tag: str, attributes: dict[str, str]) -> _Element:
-    element = _Element(tag, _EFFECTS.get(tag, ""))
+    element = _Element(tag, _EFFECTS.get(tag, ""), attributes)
     style = "".join(attributes.get("style", "").lower().split())
     for declaration, effect in _STYLE_EFFECTS.items():
         if declaration in style and not element.effect:

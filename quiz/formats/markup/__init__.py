@@ -7,9 +7,9 @@ from html.entities import html5
 
 from markdown_it import MarkdownIt
 
-from .html_text import BLOCKS, HIDDEN, MEDIA, TextCollector  # noqa: F401
+from .html_text import BLOCKS, HIDDEN, MEDIA, TextCollector  # noqa: F401 (some were released here)
 from .multilang import spans_as_blocks
-from .styles import SHIFTED  # noqa: F401
+from .styles import SHIFTED  # noqa: F401 (released here)
 
 MAX_MARKDOWN = 5000  # far more than a card holds; longer texts are not worth rendering
 MAX_LINKS = 10  # each open bracket has the rest of the text searched again
@@ -50,16 +50,11 @@ def plain(source: str, syntax: str) -> Plain:
         shown = _from_html(source)
         if shown.text or shown.has_picture or shown.struck:
             return shown
-    return Plain(_with_entities_decoded(source).strip())
+    return Plain(unescape(source).strip())
 
 
 def unescape(text: str) -> str:
-    """The text with characters in the place of HTML entities."""
-    return html.unescape(NOT_A_CHARACTER.sub("&amp;", text))
-
-
-def _with_entities_decoded(text: str) -> str:
-    """Decodes only what is written as a whole entity, so "R&D" and "?a=1&copy=2" stay."""
+    """Decodes what is written as a whole HTML entity, so "R&D" and "?a=1&copy=2" stay."""
     return _ENTITY.sub(lambda found: html.unescape(found[0]) if _is_entity(found[1]) else found[0], text)
 
 

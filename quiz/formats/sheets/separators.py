@@ -11,7 +11,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from .records import Mistakes
+from ..records import Mistakes
 
 SEPARATORS = "\t;,|"
 SAMPLE_CHARACTERS = 100_000

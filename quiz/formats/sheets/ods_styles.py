@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from .styles import LOWERED, RAISED, Style
+from ..markup.styles import LOWERED, RAISED, Style
 
 _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _DISPLAY = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}display"

@@ -4,8 +4,8 @@ import re
 
 from django.utils.translation import gettext as _
 
-from .records import Record
-from .remarks import shortened, warning
+from ..records import Record
+from ..remarks import shortened, warning
 
 _GARBLED = re.compile(
     "|".join(

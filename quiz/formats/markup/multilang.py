@@ -3,7 +3,10 @@
 import re
 from dataclasses import replace
 
-from .records import Context, QuestionText, Record
+from django.utils.translation import gettext as _
+
+from ..records import Context, QuestionText, Record
+from ..remarks import remark
 
 SPAN = re.compile(
     r"""<span(?=[^<>]*+>)(?=[^<>]*\bclass=["']multilang)[^<>]*?\slang=["']([\w-]++)[^<>]*+>(.*?)(?:</span>|\Z)""",
@@ -27,7 +30,11 @@ def split(record: Record, context: Context) -> Record:
     languages = [code for code in named if code in context.languages]
     if not languages or OTHER in named:
         languages.insert(0, own)  # first, so that it gives way if it turns out to be a named one
-    return replace(record, texts={code: _text_in(code, text) for code in languages})
+    record = replace(record, texts={code: _text_in(code, text) for code in languages})
+    if lacking := [code for code in named if code != OTHER and code not in context.languages]:
+        message = _("The site lacks these languages, so their texts are left out: %(codes)s.")
+        return record.with_remarks(remark(record.place, message, codes=", ".join(lacking)))
+    return record
 
 
 def _named(source: str) -> list[str]:

@@ -8,8 +8,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 from defusedxml import DefusedXmlException
 from django.utils.translation import gettext as _
 
-from .decoding import entities_declared
-from .records import MAX_UNPACKED_BYTES, Mistakes
+from ..decoding import entities_declared
+from ..records import MAX_UNPACKED_BYTES, Mistakes
 
 SIGNATURE = b"PK\x03\x04"
 MAX_TAGS = 4_000_000  # parsing costs by the tag, and a tag can be as short as four bytes
