@@ -1,6 +1,7 @@
 """The site's rules. They travel in the quiz's snapshot, so that reading them needs no query."""
 
 from dataclasses import dataclass
+from typing import cast
 
 from quiz.live import snapshot
 from quiz.live.effects import Effect
@@ -18,16 +19,9 @@ class EffectsOf:
         return effect(self.rules, rank)
 
 
-def _stored_rules() -> Rules:
-    return (DefaultRules.objects.first() or DefaultRules()).rules
-
-
-_rules = snapshot.Part(_stored_rules)
-
-
 def load_effects() -> EffectsOf:
-    return EffectsOf(_stored_rules())
+    return EffectsOf(DefaultRules.load().rules)
 
 
 def site_rules() -> Rules:
-    return _rules.of(snapshot.current())
+    return cast(EffectsOf, snapshot.current().effects).rules

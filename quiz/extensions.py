@@ -1,7 +1,7 @@
 """What another app, such as the referee, adds to the quiz. The quiz itself names none of them.
 
 An app registers its `Extension` when it is ready. What a card does on the board reaches a lookup through
-`live.effects`, and a value that must follow the snapshot through `live.snapshot.Part`.
+`live.effects`.
 """
 
 from collections.abc import Mapping

@@ -9,13 +9,14 @@ from django.contrib.auth.models import Group, User
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
 from quiz.admin.base import DeskAdmin
+from quiz.desk_frame import render_in_frame
 from quiz.editorial.roles import give_role, role_of
 from quiz.web.addresses import is_local, public_url
 
@@ -91,13 +92,12 @@ class AccountAdmin(DeskAdmin):
         account = get_object_or_404(User, pk=pk)
         if request.method == "POST":
             return self._make_link(request, account)
-        context = self.admin_site.each_context(request)
-        context |= {"title": _("Password link"), "account": account, "opts": self.opts}
+        context = {"title": _("Password link"), "account": account, "opts": self.opts}
         token = request.session.get(_LAST_TOKEN, "")
         if password_links.is_valid(account, token):
             link = public_url(request, password_links.path(account, token))
             context |= {"link": link, "is_local": is_local(link)}
-        return render(request, "admin/accounts/link.html", context)
+        return render_in_frame(request, "admin/accounts/link.html", context)
 
     def _make_link(self, request: HttpRequest, account: User) -> HttpResponse:
         if account.is_active:

@@ -110,8 +110,10 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return reply(request, 404, "not_found")
 
 
-def try_later(request: HttpRequest, status: int, code: str, seconds: int) -> HttpResponse:
-    response = reply(request, status, code)
+def try_later(
+    request: HttpRequest, status: int, code: str, seconds: int, cause: str | None = None
+) -> HttpResponse:
+    response = reply(request, status, code, cause)
     response["Retry-After"] = seconds
     return response
 
@@ -136,7 +138,6 @@ def database_unavailable(request: HttpRequest, error: Exception) -> HttpResponse
     trouble = storage.behind(error)
     cause = storage.explain(trouble) if trouble else str(error).partition("\n")[0]
     logger.error("The database is unavailable: %s", cause)
-    response = reply(request, 503, "database_unavailable", trouble)
-    response["Retry-After"] = RETRY_SECONDS
+    response = try_later(request, 503, "database_unavailable", RETRY_SECONDS, trouble)
     vars(response)["_has_been_logged"] = True  # or each poll of each phone would log a traceback
     return response

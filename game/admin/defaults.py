@@ -16,11 +16,10 @@ from quiz.admin.merging import MergingForm
 
 from .. import serialization
 from ..engine import JOKER, RANKS, InvalidRules, Rules
+from ..engine.rules import SIZES, SWITCHES
 from ..models import DefaultRules
 from ..wording.refusals import problem_text
 
-COUNTS = ("track", "lap", "straight")
-SWITCHES = ("quiz", "duel_on_start", "make_room", "backward_shortcut")
 VALUE_FIELDS = {rank: f"values_{rank}" for rank in RANKS}
 
 
@@ -78,7 +77,7 @@ class BoardForm(MergingForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         settings = serialization.of_rules(self.instance.rules)
-        self.initial.update({name: settings[name] for name in (*COUNTS, *SWITCHES)})
+        self.initial.update({name: settings[name] for name in (*SIZES, *SWITCHES)})
         self.initial.update({VALUE_FIELDS[rank]: values for rank, values in settings["values"].items()})
         if settings["lap"] == settings["track"] - 1:
             self.initial["lap"] = None  # so that it follows a change of the track
@@ -88,7 +87,7 @@ class BoardForm(MergingForm):
         if self.errors:
             return
         given = self.cleaned_data
-        settings = {name: given[name] for name in (*COUNTS, *SWITCHES) if given[name] is not None}
+        settings = {name: given[name] for name in (*SIZES, *SWITCHES) if given[name] is not None}
         values = {rank: given[name] for rank, name in VALUE_FIELDS.items() if given[name]}
         try:
             self.instance.settings = serialization.of_rules(Rules().changed(**settings, values=values))
@@ -115,7 +114,7 @@ class DefaultRulesAdmin(FixedRowsAdmin):
         (
             _("Squares"),
             {
-                "fields": COUNTS,
+                "fields": SIZES,
                 "description": _(
                     "The question pages, the rules page and new tables follow these settings. "
                     "Games that have begun keep their own."
@@ -136,9 +135,13 @@ class DefaultRulesAdmin(FixedRowsAdmin):
     ]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> DefaultRules:
-        return DefaultRules.objects.first() or DefaultRules()
+        return DefaultRules.load()
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_change_permission(request):
             raise PermissionDenied
         return redirect("admin:game_defaultrules_change", DefaultRules().pk)
+
+
+# Released under these names.
+COUNTS = SIZES

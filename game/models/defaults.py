@@ -19,6 +19,10 @@ class DefaultRules(VisibleToPlayers):
     def __str__(self) -> str:
         return str(_("Rules of the board"))
 
+    @classmethod
+    def load(cls) -> "DefaultRules":
+        return cls.objects.first() or cls()
+
     @property
     def rules(self) -> Rules:
         return Rules().changed(**self.settings)

@@ -85,7 +85,7 @@ class AppearanceAdmin(PictureAdmin):
     readonly_fields = ["current_logo", "current_icon", "current_board"]
 
     class Media:
-        css = {"all": ["quiz/fixed-rows.css"]}
+        css = {"all": ["quiz/admin/fixed-rows.css"]}
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         if not self.has_view_permission(request):
@@ -97,7 +97,7 @@ class AppearanceAdmin(PictureAdmin):
     ) -> Appearance | None:
         if object_id != "1":
             return None
-        return Appearance.objects.first() or Appearance()
+        return Appearance.load()
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         stored = set(SitePicture.objects.values_list("use", flat=True))

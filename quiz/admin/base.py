@@ -27,3 +27,9 @@ class DeskAdmin(admin.ModelAdmin):
         with transaction.atomic():
             wait_for_other_saves(self.model)
             return super().changeform_view(request, *args, **options)
+
+    def render_change_form(
+        self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any
+    ) -> HttpResponse:
+        context["show_save_and_add_another"] = False  # nothing here is added in batches
+        return super().render_change_form(request, context, *args, **options)

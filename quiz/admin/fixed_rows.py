@@ -6,10 +6,10 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.template.response import TemplateResponse
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from ..desk_frame import render_in_frame
 from .base import DeskAdmin
 from .notices import mention_stored_copies
 
@@ -22,12 +22,7 @@ class FixedRowsAdmin(DeskAdmin):
         if not self.has_view_permission(request):
             raise PermissionDenied
         context = {"opts": self.opts, "title": capfirst(self.opts.verbose_name_plural), **self.list_context()}
-        request.current_app = self.admin_site.name
-        return TemplateResponse(
-            request,
-            f"admin/quiz/{self.opts.model_name}_list.html",
-            self.admin_site.each_context(request) | context,
-        )
+        return render_in_frame(request, f"admin/quiz/{self.opts.model_name}_list.html", context)
 
     def render_change_form(
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **options: Any

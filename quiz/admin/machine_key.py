@@ -3,13 +3,14 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
+from ..desk_frame import render_in_frame
 from ..machine import auth_key
 from ..machine.errors import CannotTranslate
 from ..models import Pack
@@ -57,10 +58,9 @@ def key_page(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("DeepL accepts the key. Open a pack, and choose “Machine drafts”."))
             return redirect("admin:index")
     context: dict[str, Any] = {
-        **admin.site.each_context(request),
         "title": _("DeepL API key"),
         "form": form,
         "has_key": auth_key.exists(),
         "is_from_environment": auth_key.is_from_environment(),
     }
-    return render(request, "admin/quiz/machine/key.html", context)
+    return render_in_frame(request, "admin/quiz/machine/key.html", context)

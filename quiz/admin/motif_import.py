@@ -8,7 +8,7 @@ from uuid import UUID
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.db import transaction
 from django.db.models import QuerySet
@@ -20,6 +20,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView, TemplateView, View
 
 from ..cards import CARDS, Card
+from ..desk_frame import FrameMixin
 from ..editorial import motifs
 from ..editorial.motifs import MotifChange
 from ..exporting.csv_file import csv_file
@@ -27,7 +28,7 @@ from ..exporting.motif_names import motif_names
 from ..exporting.workbook import workbook
 from ..importing.motifs import files, planning
 from ..importing.motifs.plans import MotifPlan
-from ..live.site_texts import CardMotif
+from ..live.motifs import CardMotif
 from ..models import Language, Motif, MotifUpload
 from .downloads import download
 from .notices import mention_stored_copies
@@ -56,9 +57,10 @@ class _UploadForm(forms.Form):
     )
 
 
-class UploadPage(PermissionRequiredMixin, FormView):
+class UploadPage(FrameMixin, PermissionRequiredMixin, FormView):
     permission_required = PERMISSION
     template_name = "admin/quiz/motif_upload.html"
+    title = TITLE
     form_class = _UploadForm
 
     def get_initial(self) -> dict[str, Any]:
@@ -71,8 +73,7 @@ class UploadPage(PermissionRequiredMixin, FormView):
             "max_files": settings.DATA_UPLOAD_MAX_NUMBER_FILES,
             "max_megabytes": MAX_UPLOAD_MEGABYTES,
         }
-        frame = admin.site.each_context(self.request) | {"title": TITLE}
-        return super().get_context_data(**frame, **own, **context)
+        return super().get_context_data(**own, **context)
 
     def form_valid(self, form: _UploadForm) -> HttpResponse:
         try:
@@ -95,9 +96,10 @@ class _PreviewRow:
     names: list[tuple[str, str, str]]  # the language, the name until now, the new one
 
 
-class PreviewPage(PermissionRequiredMixin, TemplateView):
+class PreviewPage(FrameMixin, PermissionRequiredMixin, TemplateView):
     permission_required = PERMISSION
     template_name = "admin/quiz/motif_preview.html"
+    title = TITLE
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         upload = self._waiting(kwargs["upload"]).first()
@@ -106,8 +108,7 @@ class PreviewPage(PermissionRequiredMixin, TemplateView):
         plan = MotifPlan.from_json(upload.plan)
         stored = Motif.objects.defer("picture", "thumbnail").in_bulk()
         rows = [_row(change, stored.get(change.card) or Motif(), plan) for change in plan.changes]
-        context = {"title": TITLE, "plan": plan, "rows": rows}
-        return self.render_to_response(admin.site.each_context(request) | context)
+        return self.render_to_response({"plan": plan, "rows": rows})
 
     def post(self, request: HttpRequest, upload: UUID) -> HttpResponse:
         with transaction.atomic():

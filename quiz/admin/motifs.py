@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from ..cards import CARDS, DECK
 from ..editorial import motifs
 from ..editorial.motifs import MAX_NAME, NO_PICTURE, MotifChange, MotifPicture
-from ..live.site_texts import CardMotif
+from ..live.motifs import CardMotif
 from ..models import Language, Motif
 from .merging import MergingForm
 from .motif_import import NamesDownload, PreviewPage, UploadPage

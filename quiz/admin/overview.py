@@ -13,7 +13,7 @@ from ..editorial.publishing import for_players, has_news, latest_release
 from ..models import Language, Pack
 from ..packs import differences
 from ..packs.content import PackContent, category_name
-from ..packs.progress import State, state_of
+from ..packs.progress import State, state_of, unfinished_texts
 
 ALL = "every"  # as a choice of language; a language's code is shorter
 
@@ -109,15 +109,19 @@ def page_context(request: HttpRequest, pack: Pack, languages: Sequence[Language]
     if mark:
         rows = [row for row in rows if row.has(mark)]
     categories = {row.category for row in every_row if row.category}
+    progress = [(language, _count_done(draft, language.code)) for language in languages]
+    written = _count_done(draft, draft.source_language)
     return {
         "release": release,
         "has_news": has_news(draft, release),
         "corrections": waiting_corrections.find([pack]).get(pack, []),
         "languages": shown,
-        "progress": [(language, _count_done(draft, language.code)) for language in languages],
+        "progress": progress,
+        "lacks_translations": any(done < written for _language, done in progress),
         "deck_size": len(DECK),
         "chosen_language": chosen_language,
         "is_translator": bool(own),
+        "card_to_translate": next((card for card, _language in unfinished_texts(draft, own)), ""),
         "rows": rows,
         "legend": _legend(every_row),
         "categories": sorted((category_name(each), each) for each in categories),

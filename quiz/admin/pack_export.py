@@ -8,7 +8,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from .. import exporting
-from ..editorial import drafts
+from ..editorial import drafts, roles
 from ..models import Language
 from .downloads import download
 from .pack_pages import PackPage
@@ -32,7 +32,7 @@ class ExportPage(PackPage):
     title = _("Export")
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        self.form = ExportForm(request.GET or None)
+        self.form = ExportForm(request.GET or None, initial=self._usual_choices())
         if self.form.is_valid():
             format, language = self.form.cleaned_data["format"], self.form.cleaned_data["language"]
             code = language.code if language else ""
@@ -42,6 +42,13 @@ class ExportPage(PackPage):
             except exporting.CannotExport as refusal:
                 self.form.add_error("language", str(refusal))
         return super().get(request, *args, **kwargs)
+
+    def _usual_choices(self) -> dict[str, str]:
+        """A translator comes for a sheet in their own language."""
+        own = roles.own_languages(self.request.user) - {self.pack.source_language_id}
+        if not own:
+            return {}
+        return {"format": exporting.Format.TRANSLATOR, "language": own.pop() if len(own) == 1 else ""}
 
     def details(self) -> dict[str, Any]:
         return {"form": self.form}

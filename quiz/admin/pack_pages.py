@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect
@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from ..desk_frame import FrameMixin
 from ..editorial import offering, roles
 from ..models import Language, Pack
 from ..web.addresses import public_url
@@ -23,10 +24,9 @@ def source_first(pack: Pack) -> list[Language]:
     return sorted(Language.objects.all(), key=lambda each: each.code != pack.source_language_id)
 
 
-class PackPage(PermissionRequiredMixin, TemplateView):
+class PackPage(FrameMixin, PermissionRequiredMixin, TemplateView):
     permission_required = "quiz.view_pack"
     permission_to_post = roles.PUBLISH
-    title: Any = ""
 
     def get_permission_required(self) -> list[str]:
         to_post = [self.permission_to_post] if self.request.method == "POST" else []
@@ -41,8 +41,7 @@ class PackPage(PermissionRequiredMixin, TemplateView):
         return {}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        frame = admin.site.each_context(self.request)
-        context = {**frame, "pack": self.pack, "title": self.title, "subtitle": None}
+        context: dict[str, Any] = {"pack": self.pack}
         if self.pack.unlisted:
             path = reverse("pack-picker", args=[self.pack.source_language_id, self.pack.slug])
             context["own_link"] = public_url(self.request, path)

@@ -13,7 +13,7 @@ from ..models import Language, Pack, Release
 from ..web.addresses import is_local, public_url
 from .downloads import download
 from .pack_pages import PackPage
-from .qr_codes import pack_address, pack_warnings
+from .qr_codes import pack_address, pack_warnings, remembered_address
 
 
 class ReleaseField(forms.ModelChoiceField):
@@ -40,6 +40,8 @@ class PrintPage(PackPage):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         self.address = public_url(request, reverse("home"))
+        if is_local(self.address):
+            self.address = remembered_address(request) or self.address
         self.booklet_form, self.card_form = self.form("booklet"), self.form("card")
         if self.booklet_form.is_valid():
             return self.booklet(**self.booklet_form.cleaned_data)

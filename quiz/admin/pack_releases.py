@@ -11,7 +11,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ..editorial import drafts, offering, publishing, roles
 from ..models import Language, Release
-from ..packs import differences, review
+from ..packs import review
+from .changes import shown_between
 from .notices import mention_stored_copies
 from .pack_pages import PAGE_SIZE, PackPage
 
@@ -35,7 +36,7 @@ class PublishPage(PackPage):
         content = publishing.for_players(draft)
         return {
             "release": release,
-            "differences": differences.between(release.content, content) if release else [],
+            "differences": shown_between(release.content, content) if release else [],
             "faults": review.faults(content),
             "concerns": review.concerns(draft, dict(Language.objects.values_list("code", "name"))),
             "fingerprint": draft.fingerprint(),
@@ -88,7 +89,7 @@ class ReleasePage(PackPage):
         return {
             "title": _("Release %(number)d") % {"number": release.number},
             "release": release,
-            "differences": differences.between(latest.content, release.content),
+            "differences": shown_between(latest.content, release.content),
         }
 
     def post(self, request: HttpRequest, pk: int, number: int) -> HttpResponse:

@@ -1,11 +1,11 @@
 """The QR code of the site or of one pack, for an address that the owner types."""
 
 from base64 import b64encode
+from datetime import timedelta
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
 from django import forms
-from django.contrib import admin
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.core.validators import URLValidator
 from django.http import HttpRequest, HttpResponseBase
@@ -15,13 +15,21 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from ..desk_frame import FrameMixin
 from ..models import Language, Pack
 from ..printing import qr_files
 from ..web.addresses import is_local, public_url
 from .downloads import download
 
 MAX_ADDRESS = 200  # a longer one makes a code too fine to scan from a bag
-LAST_ADDRESS = "qr_code_address"  # in the session
+# A cookie, as the session ends at each logout, and as anybody at the desk may try out an address.
+ADDRESS_COOKIE = "site_address"
+ADDRESS_KEPT_FOR = timedelta(days=400)  # the longest that browsers allow
+
+
+def remembered_address(request: HttpRequest) -> str:
+    """The address of the site for which this browser last made a code."""
+    return request.get_signed_cookie(ADDRESS_COOKIE, default="") or ""
 
 
 def pack_address(site_address: str, pack: Pack, language: Language) -> str:
@@ -85,25 +93,34 @@ class _QrCodeForm(forms.Form):
         return pack_address(address, pack, self.cleaned_data["language"]) if pack else str(address)
 
 
-class QrCodePage(PermissionRequiredMixin, TemplateView):
+class QrCodePage(FrameMixin, PermissionRequiredMixin, TemplateView):
     permission_required = "quiz.view_release"
     template_name = "admin/quiz/qr_code.html"
+    title = _("QR code")
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         form = _QrCodeForm(request.GET if "address" in request.GET else None, initial=self._initial())
-        context = {**admin.site.each_context(request), "title": _("QR code"), "form": form}
+        context = {"form": form}
         if not form.is_valid():
             return self.render_to_response(context)
-        request.session[LAST_ADDRESS] = form.cleaned_data["address"]
-        if file := _asked_file(form, request.GET.get("download", "")):
-            return file
-        return self.render_to_response(context | _preview(form))
+        file = _asked_file(form, request.GET.get("download", ""))
+        response = file or self.render_to_response(context | _preview(form))
+        response.set_signed_cookie(
+            ADDRESS_COOKIE,
+            form.cleaned_data["address"],
+            max_age=ADDRESS_KEPT_FOR,
+            path=reverse("admin:index"),
+            secure=request.is_secure(),
+            httponly=True,
+            samesite="Lax",
+        )
+        return response
 
     def _initial(self) -> dict[str, Any]:
         own_address = public_url(self.request, reverse("home"))
         reachable_address = "" if is_local(own_address) else own_address
         return {
-            "address": self.request.session.get(LAST_ADDRESS, reachable_address),
+            "address": remembered_address(self.request) or reachable_address,
             "pack": self.request.GET.get("pack"),
             "language": self.request.GET.get("language", get_language()),
         }

@@ -9,9 +9,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from ..editorial import history, roles
-from ..packs import differences
+from .changes import shown_between
 from .notices import NOTHING_TO_RESTORE
-from .question_screen import CardView
+from .question_views import CardView
 
 
 class History(CardView):
@@ -22,7 +22,7 @@ class History(CardView):
         versions.append(replace(self.draft, entries={}))  # before the first step
         rows = []
         for index, step in enumerate(steps):
-            changes = differences.between(versions[index + 1], versions[index])
+            changes = shown_between(versions[index + 1], versions[index])
             rows.append((step, [change for change in changes if change.card]))
         return self.page("history.html", {"steps": rows})
 

@@ -16,7 +16,7 @@ from ..models import Question, Report, Translation
 from ..packs.content import QuestionContent, Wording, category_name
 from ..packs.progress import State, state_of
 from ..text import fold
-from . import question_history, question_screen
+from . import question_history, question_preview, question_screen, question_swap
 
 REPORTED = "reported"
 
@@ -87,8 +87,8 @@ class QuestionAdmin(admin.ModelAdmin):
     def get_urls(self) -> list[URLPattern]:
         views = {
             "edit": question_screen.Screen,
-            "preview": question_screen.Preview,
-            "swap": question_screen.Swap,
+            "preview": question_preview.Preview,
+            "swap": question_swap.Swap,
             "versions": question_history.History,
         }
         at_desk = self.admin_site.admin_view

@@ -2,26 +2,26 @@
 
 from typing import Any
 
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from ..desk_frame import FrameMixin
 from ..editorial import offering, roles, shipped
 from .notices import mention_stored_copies
 
 
-class ShippedPacksPage(PermissionRequiredMixin, TemplateView):
+class ShippedPacksPage(FrameMixin, PermissionRequiredMixin, TemplateView):
     permission_required = roles.PUBLISH
     template_name = "admin/quiz/pack/shipped.html"
+    title = _("Retire the shipped packs")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         packs = shipped.not_retired()
         return {
-            **admin.site.each_context(self.request),
-            "title": _("Retire the shipped packs"),
             "packs": packs,
             "holds_the_default": any(offering.is_default(pack) for pack in packs),
         }
@@ -43,4 +43,4 @@ class ShippedPacksPage(PermissionRequiredMixin, TemplateView):
             mention_stored_copies(request)
         else:
             messages.info(request, _("No pack was retired."))
-        return redirect("admin:index")
+        return redirect("admin:website" if request.GET.get("then") == "website" else "admin:index")

@@ -8,7 +8,7 @@ from django.utils import translation
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from ..live.site_texts import shipped_privacy
+from ..live.privacy import shipped_privacy
 from ..models import Language, SiteText
 from .fixed_rows import FixedRowsAdmin
 from .merging import MergingForm

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponseBase
@@ -12,6 +12,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from ..desk_frame import FrameMixin
 from ..editorial import drafts, roles, shipped
 from ..editorial.publishing import has_news, latest_release
 from ..live import snapshot
@@ -36,21 +37,20 @@ class _WebsiteForm(MergingForm):
         widgets = {"report_address": forms.EmailInput({"class": "vTextField"})}
 
 
-class WebsitePage(PermissionRequiredMixin, TemplateView):
+class WebsitePage(FrameMixin, PermissionRequiredMixin, TemplateView):
     permission_required = roles.PUBLISH
     template_name = "admin/quiz/website.html"
+    title = _("Download as website")
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         site = snapshot.current()
         return {
-            **admin.site.each_context(self.request),
-            "title": _("Download as website"),
             "form": kwargs.get("form") or _WebsiteForm(instance=Website.load()),
             "included": [release.pack for release in site.listed.values()],
             "has_shipped_packs": bool(shipped.not_retired()),
             "unpublished": _with_unpublished_work(),
             "download": exports.last_download(),
-            "is_behind": exports.is_behind(),
+            "why_behind": exports.why_behind(),
         }
 
     def post(self, request: HttpRequest) -> HttpResponseBase:
@@ -58,10 +58,10 @@ class WebsitePage(PermissionRequiredMixin, TemplateView):
         with transaction.atomic():
             wait_for_other_saves(Website)
             form = _WebsiteForm(request.POST, instance=Website.load())
-            if not form.is_valid():
-                return self.render_to_response(self.get_context_data(form=form))
-            if form.has_changed():
+            if form.is_valid() and form.has_changed():
                 form.save()
+        if form.errors:  # outside the lock, as the page reads every draft
+            return self.render_to_response(self.get_context_data(form=form))
         if "download" in request.POST:
             return self._download()
         messages.success(request, _("Saved. The next download has it."))

@@ -17,7 +17,7 @@ from rest_framework.serializers import Serializer
 from ..cards import Card
 from ..cards import names as card_names
 from ..live import snapshot
-from ..live.site_texts import CardMotif
+from ..live.motifs import CardMotif
 from ..models import Language, Release
 from ..web import negotiation
 from .errors import ApiError

@@ -6,7 +6,7 @@ from rest_framework import serializers
 from ..cards import JOKER, RANKS, SUITS, Card
 from ..live.effects import Effect
 from ..live.lookup import Lookup
-from ..live.site_texts import CardMotif
+from ..live.motifs import CardMotif
 from ..packs.content import LETTERS, Origin
 
 

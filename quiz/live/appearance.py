@@ -34,7 +34,7 @@ class SiteAppearance:
 
     @classmethod
     def load(cls) -> "SiteAppearance":
-        row = Appearance.objects.first() or Appearance()
+        row = Appearance.load()
         pictures = {}
         for each in SitePicture.objects.defer("content"):
             pictures[each.use] = LinkedPicture(each.digest, each.extension, each.width, each.height)

@@ -4,12 +4,10 @@ import logging
 import math
 import threading
 import time
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any
 from uuid import UUID
-from weakref import WeakKeyDictionary
 
 from django.db import close_old_connections
 from django.dispatch import receiver
@@ -20,11 +18,11 @@ from ..models import Language, Motif, Release, Site, SiteText, Website
 from ..models.site import revision_raised
 from . import effects, series
 from .appearance import SiteAppearance
-from .site_texts import CardMotif, SiteWords, fallbacks, site_words
+from .local_text import fallbacks
+from .motifs import CardMotif
+from .site_texts import SiteWords, site_words
 
 RECHECK_SECONDS = 1.0
-
-Value = TypeVar("Value")
 
 logger = logging.getLogger(__name__)
 
@@ -64,32 +62,7 @@ class Snapshot:
         return series.group(self.releases.values())
 
 
-class Part(Generic[Value]):
-    """A value of another app's that is loaded with each snapshot, so that reading it needs no query."""
-
-    def __init__(self, load: Callable[[], Value]) -> None:
-        self._load = load
-        self._values: WeakKeyDictionary[Snapshot, Value] = WeakKeyDictionary()
-        _parts.append(self)
-
-    def of(self, snapshot: Snapshot) -> Value:
-        return self._values[snapshot]
-
-    def load_for(self, snapshot: Snapshot) -> None:
-        self._values[snapshot] = self._load()
-
-
-_parts: list[Part[Any]] = []
-
-
 def _build() -> Snapshot:
-    snapshot = _read()
-    for part in _parts:
-        part.load_for(snapshot)
-    return snapshot
-
-
-def _read() -> Snapshot:
     # The revision is read first: a change made while we read the rest is then seen by the next check.
     site = Site.objects.select_related("default_pack").get()
     live = Release.objects.live().select_related("pack")

@@ -24,6 +24,10 @@ class Appearance(VisibleToPlayers):
     def __str__(self) -> str:
         return str(self._meta.verbose_name)
 
+    @classmethod
+    def load(cls) -> "Appearance":
+        return cls.objects.first() or cls()
+
 
 class SitePicture(VisibleToPlayers):
     """A picture that belongs to the whole site, as it is served."""

@@ -36,7 +36,8 @@ class WebsiteDownload(models.Model):
     """The one row that describes the latest export."""
 
     made_at = models.DateTimeField()
-    version = models.CharField(max_length=16)
+    version = models.CharField(max_length=16)  # of its pages, which an upgrade changes too
+    revision = models.UUIDField(null=True)  # the site's, which only a change at the desk does
     files = models.JSONField()  # by path: a checksum, and the time when the file last changed
 
     class Meta:

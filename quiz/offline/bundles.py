@@ -10,7 +10,7 @@ from ..web.prerendering import prerender
 from .copy import TYPES, OfflineCopy, static_texts
 from .names import name_table, search_table
 
-LANGUAGE_PAGES = ("about", "privacy", "no-network", "report-waiting")
+LANGUAGE_PAGES = ("about", "privacy", "no-network", "report-waiting")  # released; see `copy.OWN_PAGES`
 NO_CARDS_NAME = "?"
 
 Bundle = dict[str, Any]

@@ -135,7 +135,7 @@ def manifest(request: HttpRequest, language: Language) -> HttpResponse:
 @require_safe
 @in_language
 def no_network(request: HttpRequest, language: Language) -> HttpResponse:
-    detail = _("This page needs a network. The cards and the rules work without one.")
+    detail = _("This page needs a network. The cards, the round and the rules work without one.")
     return _notice(request, language, _("No connection"), detail)
 
 

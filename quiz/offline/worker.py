@@ -35,7 +35,8 @@ def script(site: Snapshot, *, for_export: bool) -> str:
         "site_settings": json.dumps(site_settings),
         "scripts": [(FOLDER / name).read_text(encoding="utf-8") for name in SCRIPTS],
     }
-    return render_to_string("quiz/service-worker.js", context)
+    body = render_to_string("quiz/service-worker.js", context)
+    return f"(() => {{\n{body}}})();\n"  # so that a part of it is a syntax error, which a browser refuses
 
 
 def _page_of(route: str) -> str:

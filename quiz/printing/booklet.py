@@ -16,7 +16,7 @@ from reportlab.platypus import Flowable, KeepInFrame, KeepTogether, PageBreak, S
 from ..cards import DECK
 from ..live import snapshot
 from ..live.lookup import Lookup, look_up
-from ..live.site_texts import CardMotif
+from ..live.motifs import CardMotif
 from ..models import Language, Release
 from ..packs.content import Origin
 from .branding import logo, text_colour

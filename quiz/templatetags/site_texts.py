@@ -6,7 +6,8 @@ from .. import extensions
 from ..cards import Card
 from ..live import snapshot
 from ..live.appearance import SiteAppearance
-from ..live.site_texts import CardMotif, SiteWords
+from ..live.motifs import CardMotif
+from ..live.site_texts import SiteWords
 from ..web import pages
 
 register = template.Library()

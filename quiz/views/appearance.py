@@ -10,8 +10,7 @@ from ..editorial.colours import Palette
 from ..editorial.pictures import digest_of
 from ..models import SitePicture
 from ..web.reply_cache import cached_reply
-
-YEAR = 365 * 24 * 60 * 60
+from .pictures import YEAR
 
 
 @cached_reply

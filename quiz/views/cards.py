@@ -59,9 +59,8 @@ def _picker(request: HttpRequest, language: Language, slug: str) -> HttpResponse
 @in_language
 def search(request: HttpRequest, language: Language, pack: str = "") -> HttpResponse:
     usual = usual_pack(pack or request.GET.get("pack"))
-    if (
-        is_prerendered(request) and not request.GET
-    ):  # it holds every card, and its script shows those that fit
+    if is_prerendered(request) and not request.GET:
+        # This page holds every card, and its script shows those that fit.
         return render_page(request, language, "quiz/search.html", {"cards": DECK, "usual_pack": usual})
     name = request.GET.get("q", "").strip()
     if not name:

@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from django.urls import get_script_prefix
 
 from ..cards import Card
-from ..live.site_texts import LocalText
+from ..live.local_text import LocalText
 from ..live.snapshot import Snapshot
 from ..models import Release
 from ..packs.content import PackContent

@@ -50,7 +50,7 @@ def prepared() -> Iterator[Export]:
         record = _dated(checksums, now)
         yield Export(folder, {file: datetime.fromisoformat(date) for file, (_sum, date) in record.items()})
     WebsiteDownload.objects.update_or_create(
-        id=1, defaults={"made_at": now, "version": version, "files": record}
+        id=1, defaults={"made_at": now, "version": version, "revision": site.revision, "files": record}
     )
 
 
@@ -62,10 +62,17 @@ def last_download() -> WebsiteDownload | None:
     return WebsiteDownload.objects.defer("files").first()
 
 
-def is_behind() -> bool:
-    """Whether there was an export, and another would now give other pages."""
+def why_behind() -> str:
+    """Tells the owner why an export would now give other pages than the last. Empty if it would not."""
     download = last_download()
-    return download is not None and download.version != _version(snapshot.current())
+    if download is None:
+        return ""
+    site = snapshot.current()
+    if download.version == _version(site):
+        return ""
+    if download.revision == site.revision:
+        return _("A new version of this program changes your website. Download it again, and upload it.")
+    return _("Your website is behind what is published. Download it again, and upload it.")
 
 
 @lru_cache(maxsize=1)

@@ -32,13 +32,14 @@ def of(site: Snapshot) -> Iterator[File]:
         checksums[path] = _checksum(content)
         yield File(path[1:], content)
     statics = static_files()
-    for path in copy.linked_files():
+    index = copy.index(versions)
+    for path in index["files"]:
         content = statics[path].read_bytes() if path in statics else prerender(path).content
         checksums[path] = _checksum(content)
         yield File(path[1:], content)
     yield _rendered("/", reverse("picker", args=[settings.LANGUAGE_CODE]))
     yield _rendered(reverse("service-worker"), reverse("service-worker"))
-    index = copy.index(versions) | {"checksums": checksums}
+    index["checksums"] = checksums
     yield File("offline/index.json", json.dumps(index, separators=(",", ":")).encode())
 
 

@@ -4,7 +4,6 @@ import re
 import secrets
 from datetime import timedelta
 
-from django.contrib import admin
 from django.contrib.auth import login
 from django.contrib.auth.forms import UserCreationForm
 from django.contrib.auth.models import User
@@ -12,12 +11,14 @@ from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
+
+from quiz.desk_frame import render_in_frame
 
 from . import names
 
@@ -80,5 +81,5 @@ def _redeem(token: str, user: User) -> bool:
 
 
 def _page(request: HttpRequest, form: _FirstAccountForm | None) -> HttpResponse:
-    context = {**admin.site.each_context(request), "title": _("Create the first administrator"), "form": form}
-    return render(request, "admin/first_admin.html", context, status=403 if form is None else 200)
+    context = {"title": _("Create the first administrator"), "form": form}
+    return render_in_frame(request, "admin/first_admin.html", context, status=403 if form is None else 200)

@@ -6,7 +6,6 @@ The tokens are Django's. One ends when the password changes, at the next login, 
 from typing import Any
 
 from axes.utils import reset as lift_lock_outs
-from django.contrib import admin
 from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.auth.models import User
@@ -18,6 +17,8 @@ from django.urls import reverse, reverse_lazy
 from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import gettext_noop
+
+from quiz.desk_frame import FrameMixin
 
 # In the form in which the admin's history translates an entry.
 _LINK_MADE = f'[{{"changed": {{"fields": ["{gettext_noop("Password link")}"]}}}}]'
@@ -59,7 +60,7 @@ class _PasswordForm(SetPasswordForm):
         return account
 
 
-class ChoosePassword(PasswordResetConfirmView):
+class ChoosePassword(FrameMixin, PasswordResetConfirmView):
     template_name = "admin/choose_password.html"
     title = _("Choose your password")
     form_class = _PasswordForm
@@ -73,8 +74,7 @@ class ChoosePassword(PasswordResetConfirmView):
         return account if account and account.is_active else None
 
     def get_context_data(self, **options: Any) -> dict[str, Any]:
-        context = admin.site.each_context(self.request) | super().get_context_data(**options)
-        return context | {"title": self.title, "account": self.user}
+        return super().get_context_data(**options) | {"account": self.user}
 
     def form_valid(self, form: Any) -> HttpResponse:
         lift_lock_outs(username=form.user.get_username())

@@ -10,7 +10,7 @@ from django.core.management.base import CommandError
 from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
 from django.utils import timezone
 
-from quiz.models import Site
+from quiz.models import Site, WebsiteDownload
 
 from .. import migrating, storage
 from ..schema import Schema
@@ -65,6 +65,8 @@ def _bring_up_to_date(copy: Path, name: str) -> None:
         schema.refuse_newer(name)
         migrating.migrate()
         Site.raise_revision()  # a table's version may now come again, and its ETag must not
+        # The web space may hold a later upload. With their old dates, an FTP program would skip the files.
+        WebsiteDownload.objects.update(files={})
     ContentType.objects.clear_cache()
 
 

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import TemplateView
 
+from quiz.desk_frame import FrameMixin
 from quiz.models import Pack, Site
 
 
-class GuidePage(TemplateView):
+class GuidePage(FrameMixin, TemplateView):
     template_name = "admin/guide.html"
+    title = _("From a spreadsheet to your website")
 
     def get_context_data(self, **context: Any) -> dict[str, Any]:
-        frame = admin.site.each_context(self.request)
-        return {**frame, "title": _("From a spreadsheet to your website"), "pack": _own_pack()}
+        return {"pack": _own_pack()}
 
 
 def _own_pack() -> Pack | None:

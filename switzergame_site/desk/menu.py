@@ -46,10 +46,7 @@ def arrange(apps: list[Group], user: Any) -> list[Group]:
 
     groups = [app for app in apps if app["models"]]
     if website:
-        address = website[-1]["admin_url"]
-        groups.append(
-            {"app_label": "website", "name": _("Your website"), "app_url": address, "models": website}
-        )
+        groups.append({"app_label": "website", "name": _("Your website"), "models": website})
     for group in groups:
         group["models"].sort(key=lambda entry: _place(ENTRY_ORDER, entry["object_name"]))
         for entry in group["models"]:

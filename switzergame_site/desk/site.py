@@ -15,7 +15,8 @@ from django.views.i18n import set_language
 
 from quiz.editorial import roles
 from quiz.live.appearance import SiteAppearance
-from quiz.live.site_texts import DEFAULT_NAME, first
+from quiz.live.local_text import first
+from quiz.live.site_texts import DEFAULT_NAME
 from quiz.models import Report, SiteText
 from quiz.website import exports
 
@@ -67,7 +68,7 @@ class Desk(admin.AdminSite):
         context = {
             "tiles": start.tiles(request.user),
             "open_reports": Report.objects.filter(done=False),
-            "website_is_behind": may_publish and exports.is_behind(),
+            "why_website_is_behind": exports.why_behind() if may_publish else "",
         }
         return super().index(request, context | (extra_context or {}))
 

@@ -15,11 +15,11 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.csrf import get_token
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import requires_csrf_token
 
+from quiz.desk_frame import render_in_frame
 from quiz.web import rate_limits
 
 from .. import errors
@@ -91,7 +91,6 @@ def unsent_page(
             fields += [(name, value) for value in values]
     files = {name: request.FILES.getlist(name) for name in request.FILES}
     context = {
-        **admin.site.each_context(request),
         "title": title,
         "cause": cause,
         "can_resend": can_resend,
@@ -103,7 +102,7 @@ def unsent_page(
         "files": list(files.items()),
         "typed_text": _readable(fields),
     }
-    response = render(request, "admin/unsent.html", context, status=status)
+    response = render_in_frame(request, "admin/unsent.html", context, status=status)
     response["X-Frame-Options"] = "SAMEORIGIN"  # a question's preview is sent into a frame
     add_never_cache_headers(response)
     return response

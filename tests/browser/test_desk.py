@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.servers import Server
 
 from .accessibility import SCROLLS_SIDEWAYS
+from .conftest import PHONE
 
 DESKTOP = {"viewport": {"width": 1280, "height": 600}, "has_touch": False}
 ACCOUNTS = """
@@ -50,6 +51,12 @@ def test_edit_translate_publish_and_roll_back(tmp_path, phone, screenshot):
         expect(translator.get_by_label("Question, Deutsch")).to_be_disabled()
         translator.get_by_label("Question, Français").fill("Quelle est l’altitude du Horu ?")
         screenshot(translator, "desk-question", full_page=True)
+        translator.set_viewport_size(PHONE["viewport"])
+        translator.get_by_label("Question, Français").scroll_into_view_if_needed()
+        for language in ("Deutsch", "Français"):
+            expect(translator.get_by_label(f"Question, {language}")).to_be_in_viewport(ratio=1)
+        expect(translator.get_by_label("Question, Italiano")).to_be_hidden()
+        expect(translator.get_by_role("checkbox", name="The translation is still right")).to_have_count(1)
         translator.get_by_role("button", name="Save and go to the next").click()
         expect(translator.locator(".messagelist")).to_contain_text("No other question needs your work")
         expect(french_question()).to_contain_text("Cervin")

@@ -25,4 +25,5 @@ def test_a_player_is_counted_once_while_the_database_is_locked_and_then_reports(
         counts = "SELECT letter, count FROM quiz_tally WHERE card = 'clubs-6'"
         wait_until(lambda: database.execute(counts).fetchall())
         assert database.execute(counts).fetchall() == [("C", 1)]
-        assert database.execute("SELECT message FROM quiz_report").fetchall() == [("C is right too.",)]
+        reports = "SELECT message FROM quiz_report WHERE card = 'clubs-6'"  # other tests share the site
+        assert database.execute(reports).fetchall() == [("C is right too.",)]

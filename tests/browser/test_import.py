@@ -25,7 +25,9 @@ def test_a_mended_sheet_is_previewed_and_imported(site, phone, screenshot):
     assert site.manage("shell", "-c", ACCOUNT.format("importer")).returncode == 0
     page = log_in(phone, site, "importer")
     page.get_by_role("link", name="Import questions").click()
+    expect(page.get_by_label("Title of the new pack")).to_be_hidden()
     page.get_by_label("Import into").select_option(label="a new pack")
+    expect(page.get_by_label("Title of the new pack")).to_be_visible()
     preview(page, "Herz 14")
     expect(page.locator(".pack-import")).to_contain_text("Row 2, column A (Karte): “Herz 14” is no card")
 

@@ -16,6 +16,13 @@ from quiz.cards import CARDS
 from quiz.editorial import motifs
 motifs.store(motifs.MotifChange(card, {"de": "Vierwaldstätterseeschiff"}) for card in CARDS)
 """
+A_WIDE_LOGO_AND_A_CARD_PICTURE = """
+from PIL import Image
+from quiz.editorial import appearance, motifs, pictures
+appearance.change({}, {"logo": pictures.as_webp(Image.new("RGB", (900, 150), "teal"))})
+content = pictures.as_webp(Image.new("RGB", (600, 400), "teal")).content
+motifs.store([motifs.MotifChange("hearts-9", {"de": "Kapellbrücke"}, motifs.MotifPicture(content, content))])
+"""
 LINES_OF_EACH = """(elements) => elements.map((element) => {
     const range = new Range();
     range.selectNodeContents(element);
@@ -74,6 +81,34 @@ def test_motif_names_do_not_break_in_a_word_and_the_menu_stays_in_reach(tmp_path
         page.locator("[data-card=clubs-5]").scroll_into_view_if_needed()
         for name in ("Karten", "Runde", "Regeln", "Schiedsrichter"):
             expect(page.get_by_role("link", name=name, exact=True)).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.slow
+def test_a_wide_logo_and_a_picture_leave_room_for_the_question(tmp_path, phone):
+    server = Server(tmp_path)
+    assert server.manage("shell", "-c", A_WIDE_LOGO_AND_A_CARD_PICTURE).returncode == 0
+    with server:
+        page = phone(f"{server.url}/de/packs/family/cards/hearts-9/")
+        expect(page.locator(".logo, .picture img")).to_have_count(2)
+        answers, menu = (page.locator(part).bounding_box() for part in (".answers", ".menu"))
+        assert answers["y"] + answers["height"] <= menu["y"]
+        for width, height in (320, 568), (360, 640), (640, 360), (1280, 800):
+            page.set_viewport_size({"width": width, "height": height})
+            assert page.locator(".masthead").bounding_box()["height"] < 60  # one row
+            expect(page.locator(".question")).to_be_in_viewport(ratio=1)
+            assert_fits_a_phone(page)
+
+
+@pytest.mark.slow
+def test_with_large_text_no_word_breaks_and_a_long_verdict_shows_its_beginning(site, phone):
+    page = phone(site.url)
+    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 28}})
+    page.goto("/de/cards/hearts-8/")
+    assert page.locator(".drawn p > *").evaluate_all(LINES_OF_EACH) == [1, 1]
+    expect(page.get_by_role("link", name="Profi")).to_be_in_viewport(ratio=1)
+    page.locator("[data-letter=A] summary").tap()
+    expect(page.locator(".verdict:visible")).to_be_focused()
+    expect(page.locator(".outcome:visible")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.slow

@@ -98,7 +98,7 @@ def test_everything_opens_and_goes_on(tmp_path, first_release, offline_phone, ph
             desk.locator("[name=username]").fill(name)
             desk.locator("[name=password]").fill(PASSWORD)
             desk.keyboard.press("Enter")
-            expect(desk.locator(".start-tiles")).to_contain_text("Players see release 2")
+            expect(desk.locator(".start-tiles")).to_contain_text("Release 2 is published")
 
         page.goto("/de/about/")
         page.evaluate("navigator.serviceWorker.ready.then((registration) => registration.update())")

@@ -20,6 +20,11 @@ STATE_OF_THE_COPY = """() => new Promise((resolve) => {
     addEventListener("offlinecopy", ({ detail }) => resolve(detail));
     dispatchEvent(new Event("online"));
 })"""
+WORKERS_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    return registration.update().then(() => "taken", () => "refused");
+}"""
+A_WORKER_WAITS = "async () => Boolean((await navigator.serviceWorker.getRegistration()).waiting)"
 A_NEW_PACK = """
 from quiz.editorial import offering
 offering.bring_back(Pack.objects.get(slug="expert"))
@@ -171,6 +176,24 @@ def test_a_bundle_that_somebody_deleted_is_missed_and_fetched_again(web_space, o
         page.reload()
         expect(page.locator("#offline-ready")).to_be_visible(timeout=60_000)
         assert bundle in stored_addresses(page)
+
+
+def test_a_worker_that_is_fetched_amid_its_upload_does_not_take_over(web_space, offline_phone):
+    worker = web_space / "quiz" / "service-worker.js"
+    whole = worker.read_bytes()
+    with FileServer("nginx", web_space) as server:
+        page = offline_phone(f"{server.url}/quiz/en/about/")
+        worker.write_bytes(whole[: whole.index(b'addEventListener("fetch"')])
+        assert page.evaluate(WORKERS_UPDATE) == "refused"
+        worker.write_bytes(b"")
+        assert page.evaluate(WORKERS_UPDATE) == "taken"
+        wait_until(lambda: page.evaluate(A_WORKER_WAITS))
+        worker.write_bytes(whole)
+        wait_until(lambda: not page.evaluate(A_WORKER_WAITS))
+        page.goto("about:blank")  # a worker that waits would take over now
+        server.stop()
+        page.goto("/quiz/en/cards/hearts-8/")
+        expect(page.locator("h1")).to_contain_text("Matterhorn")
 
 
 def test_a_folder_with_an_awkward_name_on_a_host_that_labels_all_text_as_latin_1(web_space, offline_phone):

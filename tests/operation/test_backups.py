@@ -46,6 +46,7 @@ log.append(opening.open_table(players, Rules(), "dealt", 0), 0, {"type": "draw"}
 
 # The remaining tables get a made-up row each, so that a new model is covered unasked.
 SAMPLES = {"BinaryField": bytes(range(256)), "JSONField": {"é": [1]}, "DateTimeField": timezone.now()}
+SAMPLES["UUIDField"] = "1" * 32
 for model in [*apps.get_app_config("quiz").get_models(), *apps.get_app_config("game").get_models()]:
     if not model.objects.exists():
         values = {}
@@ -67,6 +68,8 @@ rows = {
     for model in apps.get_models(include_auto_created=True)
 }
 del rows["quiz.Site"][0]["revision"]
+for download in rows["quiz.WebsiteDownload"]:
+    del download["files"]
 with transaction.atomic():
     Question.objects.filter(card="joker-3").delete()
     pack = rows["quiz.Pack"][0]["id"]
@@ -139,6 +142,14 @@ def test_a_restore_onto_a_fresh_install_brings_back_everything(backup, everythin
     assert backup.stat().st_mode & 0o777 == 0o600
     succeed(prepared_data_dir(tmp_path), "restore", backup)
     assert dump(tmp_path) == everything
+
+
+def test_after_a_restore_no_file_of_the_website_passes_for_unchanged(used, backup, tmp_path):
+    """The web space may hold a later upload, which an FTP program would not replace with older files."""
+    known_files = "SELECT CAST(files AS TEXT) FROM quiz_websitedownload"
+    assert column(used, known_files) != ["{}"]
+    succeed(prepared_data_dir(tmp_path), "restore", backup)
+    assert column(tmp_path, known_files) == ["{}"]
 
 
 @postgres_run

@@ -1,7 +1,7 @@
 """A pack's overview counts the languages that matter to its reader."""
 
 import pytest
-from pytest_django.asserts import assertContains
+from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.models import Language
 from tests.quiz.pack_edits import reword
@@ -47,3 +47,19 @@ def test_every_language_shows_how_far_it_is_and_a_sign_keeps_the_chosen_one(clas
 def test_the_list_of_questions_overlooks_a_language_that_the_pack_has_not_begun(classic, desk):
     page = desk("editor").get("/admin/quiz/question/", {"state": "missing"})
     assert [question.card for question in page.context["cl"].result_list] == ["hearts-3"]
+
+
+def test_a_translator_is_led_to_their_first_open_card(classic, desk):
+    button = f'href="/admin/quiz/question/{classic.pk}/hearts-3/edit/">Translate the next question<'
+    assertContains(overview(desk("translator", ["it"]), classic), button)
+    for without_work in (desk("translator", ["fr"]), desk("editor")):
+        assertNotContains(overview(without_work, classic), "Translate the next question")
+
+
+def test_a_translator_is_offered_their_sheet_and_is_not_told_to_import_it(classic, desk):
+    export = f"/admin/quiz/pack/{classic.pk}/export/"
+    assertContains(desk("editor").get(export), "and import it again")
+    page = desk("translator", ["it"]).get(export)
+    assertContains(page, "give it to an editor")
+    assertContains(page, '<option value="it" selected>')
+    assert page.context["form"]["format"].value() == "translator"

@@ -103,6 +103,19 @@ def test_publishing_shows_the_differences_and_publishes_them_once(classic, desk)
     assert list(live().content.entries["hearts-2"].translations) == ["de"]
 
 
+def test_a_moved_right_answer_is_shown_in_words_under_its_question(classic, desk):
+    client, draft = desk("publisher"), drafts.read(classic)
+    save(classic, draft.with_entries({"hearts-8": replace(draft.entries["hearts-8"], correct="C")}))
+    step = re.search(r'href="([^"]+/history/[^"]+)"', client.get(url("history", classic)).text)[1]
+    pages = [client.get(url("publish", classic)), client.get(step)]
+    publish(classic)
+    pages.append(client.get(url("release", classic, 1)))
+    for page, keys in zip(pages, ["BC", "BC", "CB"], strict=True):
+        (line,) = page.context["differences"]
+        assert [line.old, line.new] == [{"B": "B) 4478 m", "C": "C) 4634 m"}[key] for key in keys]
+        assert "Wie hoch ist das Matterhorn?" in page.text
+
+
 @pytest.mark.parametrize("meanwhile", ["edit", "rollback"])
 def test_only_what_was_shown_is_published(classic, desk, meanwhile):
     client = desk("publisher")

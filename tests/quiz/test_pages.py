@@ -2,9 +2,11 @@ import pytest
 from django.utils.html import escape
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.models import Language, Translation
 from quiz.templatetags.players import whole_measures
+from tests.quiz.pack_edits import copy_of
 
 pytestmark = pytest.mark.usefixtures("classic")
 
@@ -64,6 +66,28 @@ def test_about_takes_its_label_from_the_published_data(client, classic):
     page = client.get("/en/about/")
     for text in ("219 texts: model-written", "1 text: written or revised", "unofficial"):
         assertContains(page, text)
+
+
+def test_about_counts_a_series_as_the_one_pack_that_players_see(client, classic):
+    second = copy_of(classic)
+    publish(second)
+    offering.place(second, unlisted=False, continues=classic)
+    page = client.get("/en/about/")
+    assertContains(page, "<dt", count=1)
+    assertContains(page, "440 texts: model-written and model-checked")
+
+
+def test_about_speaks_of_shipped_questions_and_of_models_only_where_there_are_some(client, classic):
+    remarks = ["questions that come with it", "AI language model"]
+    for remark in remarks:
+        assertContains(client.get("/en/about/"), remark)
+    own = copy_of(classic)
+    Translation.objects.filter(question__pack=own).update(origin="import")
+    publish(own)
+    offering.make_default(own)
+    offering.retire(classic)
+    for remark in remarks:
+        assertNotContains(client.get("/en/about/"), remark)
 
 
 @pytest.mark.parametrize("path", ["/en/cards/99/", "/en/cards/8/?pack=nope"])

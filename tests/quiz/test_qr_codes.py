@@ -65,7 +65,19 @@ def test_the_page_remembers_the_address_and_offers_no_local_one(desk):
     assert 'value="http' not in client.get(PAGE, headers={"Host": "localhost"}).text
     assert "Phones cannot open" in ask(client, "http://localhost:8000").text
     ask(client, "example.ch/quiz")
+    client.post("/admin/logout/")
+    client.force_login(client.user)
     assert 'value="https://example.ch/quiz/"' in client.get(PAGE).text
+
+
+def test_a_desk_on_the_owners_computer_prints_the_table_card_for_her_website(classic, desk):
+    client, here = desk("publisher"), {"Host": "localhost"}
+    printing = reverse("admin:quiz_pack_print", args=[classic.pk])
+    assert "Phones cannot open" in client.get(printing, headers=here).text
+    ask(client, "example.ch/quiz")
+    assert "Phones cannot open" not in client.get(printing, headers=here).text
+    (card,) = pages(client.get(printing, {"document": "card", "language": "en"}, headers=here).getvalue())
+    assert card.endswith("example.ch/quiz")
 
 
 def test_an_unlisted_packs_table_card_leads_to_it(class_pack, desk, client, settings):

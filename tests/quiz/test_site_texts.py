@@ -1,5 +1,5 @@
 from quiz.live import snapshot
-from quiz.live.site_texts import shipped_privacy
+from quiz.live.privacy import shipped_privacy
 from quiz.models import Language, SiteText
 
 LIST = "/admin/quiz/sitetext/"

@@ -37,6 +37,17 @@ def test_a_pack_says_when_its_changes_are_not_published(classic, desk):
         assertNotContains(editor.get(page), WAITING)
 
 
+def test_a_pack_offers_publishing_and_the_translators_sheet_while_there_is_work_for_them(classic, desk):
+    editor, page = desk("editor"), f"/admin/quiz/pack/{classic.pk}/"
+    sheet = f"{page}export/?format=translator"
+    for link in sheet, f"{page}publish/":
+        assertNotContains(editor.get(page), link)
+    reword(classic, "hearts-3", "it")
+    for link in sheet, f"{page}publish/":
+        assertContains(editor.get(page), link)
+    assert editor.get(sheet).filename == "classic-translator.xlsx"
+
+
 def test_a_translator_is_told_of_her_own_work_only(classic, desk):
     reword(classic, "hearts-2", "de", question="Neu?")
     reword(classic, "hearts-3", "it")
@@ -67,7 +78,7 @@ def test_the_shipped_packs_are_retired_together_but_never_the_owners_questions(c
 
     publisher = desk("publisher")
     assertContains(publisher.get("/admin/website/"), SHIPPED)
-    publisher.post(SHIPPED, {"pack": ["family"]})
+    assert publisher.post(f"{SHIPPED}?then=website", {"pack": ["family"]}).url == "/admin/website/"
     assert retired() == {"family"}
     publisher.post(SHIPPED, {"pack": ["classic", "expert", "mine"]})
     assert retired() == {"classic", "family"}

@@ -6,8 +6,11 @@ import pytest
 from django.contrib.auth.models import Group
 from pytest_django.asserts import assertContains, assertNotContains
 
+from quiz import exporting
 from quiz.editorial import drafts, editing, history
-from quiz.editorial.publishing import for_players
+from quiz.editorial.publishing import for_players, publish
+from quiz.importing import storing
+from quiz.importing.plans import Target
 from quiz.models import Language
 from tests.forms import Form
 
@@ -116,6 +119,82 @@ def test_a_new_question_and_key_over_the_same_answers_hold_back_the_old_question
 
 def test_a_corrected_key_alone_holds_nothing_back(editor, classic):
     editor().save(correct="C")
+    assert published_languages(classic) == {"de", "fr", "it", "en"}
+
+
+def test_a_new_key_and_then_a_new_question_hold_back_the_old_question(editor, translator, classic):
+    editor().save(correct="C")
+    editor().save(de_question="Wie hoch ist die Dufourspitze?")
+    assert published_languages(classic) == {"de"}
+    translator("fr").save(fr_question="Et la pointe Dufour ?", fr_confirm="on")
+    assert published_languages(classic) == {"de", "fr"}
+
+
+@pytest.mark.parametrize("between", ["publish", "swap", "reorder"])
+def test_the_old_question_is_held_back_whatever_came_between_key_and_question(editor, classic, between):
+    editor().save(correct="C")
+    if between == "publish":
+        publish(classic)
+    if between == "reorder":
+        editor().save(order="ACB")
+    if between == "swap":
+        editing.swap(classic, "hearts-8", "spades-2", None)
+    card = "spades-2" if between == "swap" else "hearts-8"
+    editor(card=card).save(de_question="Wie hoch ist die Dufourspitze?")
+    assert list(for_players(drafts.read(classic)).entries[card].translations) == ["de"]
+
+
+@pytest.mark.parametrize("mended", [{"fr_explanation": "Voir la carte."}, {"fr_C": "4634 mètres"}])
+@pytest.mark.parametrize("in_one_save", [True, False])
+def test_mending_another_part_does_not_bring_the_old_question_back(editor, classic, mended, in_one_save):
+    turned = {"de_question": "Wie hoch ist die Dufourspitze?", "correct": "C"}
+    for changes in [turned | mended] if in_one_save else [turned, mended]:
+        editor().save(**changes)
+    assert published_languages(classic) == {"de"}
+
+
+@pytest.mark.parametrize("letter", "BC")
+def test_a_new_right_answer_and_then_a_new_question_hold_back_the_old_question(editor, classic, letter):
+    editor().save(correct=letter, **{f"{code}_{letter}": "4545 m" for code in ("de", "fr", "it", "en")})
+    editor().save(de_question="Wie hoch ist der Dom?")
+    assert published_languages(classic) == {"de"}
+
+
+def test_a_translation_typed_in_another_order_is_pointed_out(editor):
+    editor().save(**REWRITTEN, **REWRITTEN_IN_FRENCH)
+    reordered = {
+        "de_A": "Genf",
+        "de_C": "Bern",
+        "correct": "A",
+        "fr_A": "Bâle",
+        "fr_B": "Genève",
+        "fr_C": "Berne",
+    }
+    assertContains(editor().save(**reordered, follow=True), "“Bâle” is now the right answer")
+    same_names = {"it_question": "Dove?", "it_A": "Bern", "it_B": "Genf", "it_C": "Basel"}
+    assertContains(editor().save(**same_names, follow=True), "“Bern” is now the right answer")
+
+
+def test_a_file_that_is_older_than_an_edit_is_pointed_out(editor, classic):
+    sheet = exporting.export(drafts.read(classic), "translator", "fr").data
+    assert storing.preview(sheet, Target(drafts.read(classic))).warnings == []
+    editor().save(fr_question="Quelle hauteur atteint le Cervin ?")
+    (warning,) = storing.preview(sheet, Target(drafts.read(classic))).warnings
+    assert "8 of hearts has changed since this text was written" in warning
+
+
+def test_a_confirmed_translation_is_not_held_back_again_by_the_next_mended_question(editor, classic):
+    editor().save(correct="C")
+    editor().save(de_question="Wie hoch ist die Dufourspize?")
+    editor().save(fr_question="Et la pointe Dufour ?", fr_confirm="on")
+    editor().save(de_question="Wie hoch ist die Dufourspitze?")
+    assert published_languages(classic) == {"de", "fr"}
+
+
+def test_a_mended_question_holds_nothing_back_while_its_right_answer_stays(editor, classic):
+    editor().save(order="BAC")
+    editor().save(de_B="4158 Meter", fr_confirm="on", it_confirm="on", en_confirm="on")
+    editor().save(de_question="Wie hoch ist das Horu?")
     assert published_languages(classic) == {"de", "fr", "it", "en"}
 
 

@@ -17,8 +17,9 @@ from quiz.cards import CARDS
 from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.live import snapshot
-from quiz.live.site_texts import shipped_privacy
+from quiz.live.privacy import shipped_privacy
 from quiz.models import Appearance, Language, Motif, SiteText, Website
+from quiz.offline import copy as offline_copy
 from quiz.web.prerendering import ROOT_MARK, prerender
 from quiz.website import exports, files, folder
 from tests.forms import Form
@@ -126,6 +127,7 @@ def test_the_privacy_text_speaks_of_no_server_of_ours_and_keeps_what_the_owner_a
     with translation.override("en"):
         SiteText.objects.create(language_id="en", privacy=f"{shipped_privacy()}\r\n\r\nOur host is in Bern.")
     page = exported_page("/en/privacy/")
+    assert page.count("A round of ten keeps") == 1
     assert "set no cookie" in page
     assert "Our host is in Bern." in page
     assert "stored on the server" not in page
@@ -190,6 +192,7 @@ def fill_the_disk(patch, below):
 
 
 @pytest.mark.usefixtures("in_german_alone")
+@pytest.mark.slow
 def test_an_export_that_a_full_disk_cut_off_is_finished_by_the_next(classic, tmp_path):
     folder.update(tmp_path)
     reword(classic, "clubs-9", "de", explanation="Neu.")
@@ -198,10 +201,25 @@ def test_an_export_that_a_full_disk_cut_off_is_finished_by_the_next(classic, tmp
         fill_the_disk(patch, below=tmp_path)
         with pytest.raises(OSError, match="No space"):
             folder.update(tmp_path)
-    assert exports.is_behind()
+    assert "behind what is published" in exports.why_behind()
     folder.update(tmp_path)
     assert b"Neu." in (tmp_path / "de/cards/clubs-9/index.html").read_bytes()
     assert not (tmp_path / folder.NEXT_FILE_LIST).exists()
+
+
+@pytest.mark.usefixtures("in_german_alone")
+@pytest.mark.slow
+def test_an_upgrade_is_not_taken_for_something_published(classic, desk, monkeypatch, tmp_path):
+    folder.update(tmp_path)
+    upgraded = offline_copy.static_texts() | {"/static/site/site.css": "body { margin: 0; }"}
+    monkeypatch.setattr(offline_copy, "static_texts", lambda: upgraded)
+    exports._version.cache_clear()  # as the restart does
+    publisher = desk("publisher")
+    for page in "/admin/", "/admin/website/":
+        assert "A new version of this program changes your website" in publisher.get(page).text
+    reword(classic, "clubs-9", "de", explanation="Neu.")
+    publish(classic)
+    assert "behind what is published" in exports.why_behind()
 
 
 def test_the_desk_names_a_full_disk(desk, monkeypatch, tmp_path):
@@ -230,6 +248,7 @@ def test_the_command_names_what_is_wrong_with_its_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.usefixtures("in_german_alone")
+@pytest.mark.slow
 def test_the_desk_gives_the_same_files_and_says_when_they_are_behind(classic, desk, tmp_path):
     def download(**typed):
         reply = Form(publisher, "/admin/website/", 'name="download"').send({"download": "1", **typed})

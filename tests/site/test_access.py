@@ -66,7 +66,7 @@ def addresses(classic, client, admin_user):
         **dict.fromkeys(["number", "content_type_id", "digest", "uidb64"], 1),
         **dict.fromkeys(["slug", "pack"], "classic"),
         **{"lang": "de", "card": "hearts-8", "token": game.token, "action": "default", "app_label": "quiz"},
-        "version": client.get("/offline/index.json").json()["version"],
+        "version": "VERSION",  # finding it renders every page, which only the public addresses need
         "moment": history.steps(classic)[0].moment.isoformat(),
         **{"rgb": "1f6f43", "extension": "png", "upload": uuid4()},
         "url": "nothing",
@@ -121,9 +121,11 @@ def test_every_address_of_the_desk_keeps_what_was_typed_after_the_login_has_ende
 
 
 def test_a_public_address_sets_no_cookie_and_sends_every_security_header(addresses, client):
-    for _name, path in addresses:
-        if path.startswith("/admin/"):
+    version = client.get("/offline/index.json").json()["version"]
+    for _name, pattern in addresses:
+        if pattern.startswith("/admin/"):
             continue
+        path = pattern.replace("VERSION", version)
         for method in ("GET", "GET", "POST"):  # the second may be a kept reply
             reply = client.generic(method, path)
             assert (reply.status_code < 500, reply.cookies) == (True, {}), path

@@ -1,5 +1,6 @@
 import re
 from dataclasses import replace
+from urllib.parse import urlsplit
 
 import pytest
 from django.contrib.auth.models import Group
@@ -24,7 +25,7 @@ def own_pack(classic):
 def test_the_start_page_leads_to_a_guide_that_links_each_step(own_pack, admin_client):
     assert GUIDE in admin_client.get("/admin/").text.partition('id="content-main"')[2]
     linked = links(admin_client.get(GUIDE).text)
-    assert {resolve(each).url_name for each in linked} >= {
+    assert {resolve(urlsplit(each).path).url_name for each in linked} >= {
         "quiz_pack_template",
         "quiz_pack_import",
         "quiz_pack_machine",

@@ -30,6 +30,7 @@ QUIZ_LAYERS = [
     "offline",
     "website",
     "api",
+    "desk_frame",
     "admin",
     "templatetags",
     "migrations",

@@ -29,7 +29,7 @@ export async function loadQuestionKeys(address) {
  * @param {QuestionKeys} keys
  * @param {string[]} seen the latest last
  */
-export function nextPack(series, card, keys, seen) {
+function nextPack(series, card, keys, seen) {
   const whenShown = series.map((pack) => seen.indexOf(keys[pack]?.[card]));
   return series[whenShown.indexOf(Math.min(...whenShown))];
 }

@@ -52,8 +52,8 @@ export function swapIn(html, link, keys) {
   setUpAnswers();
   scrollTo(0, 0);
   const finish = () => completePage(html, keys);
-  if (isRepeat)
-    finish(); // it gets a notice on top, which must not push the answers down later
+  // A repeat gets a notice on top, which must not push the answers down later.
+  if (isRepeat) finish();
   else requestAnimationFrame(() => setTimeout(finish, ONCE_IT_IS_DRAWN));
   return true;
 }
@@ -65,8 +65,9 @@ export function swapIn(html, link, keys) {
 function completePage(html, keys) {
   const page = new DOMParser().parseFromString(html, "text/html");
   document.title = page.title;
-  for (const part of page.querySelectorAll("header, footer"))
+  for (const part of page.querySelectorAll("header, footer")) {
     document.querySelector(part.tagName)?.replaceWith(part);
+  }
   setUpQuestion(keys);
   setUpSecondLanguage();
   const question = document.querySelector(".question");

@@ -24,6 +24,6 @@ function reveal({ target: answer }) {
   for (const other of answer.parentElement.children) if (other !== answer) other.open = false;
   answer.querySelector(".verdict").focus({ preventScroll: true });
   document.querySelector(".onward").scrollIntoView({ block: "nearest" });
-  answer.scrollIntoView({ block: "nearest" });
+  answer.querySelector("summary").scrollIntoView({ block: "nearest" });
   readVerdict(answer.querySelector(".verdict"));
 }

@@ -8,14 +8,13 @@ import { chooseQuestions, noteOutcome, QUESTIONS_EACH } from "./plan.js";
 import { resultStep } from "./result.js";
 import { setUpStep } from "./set-up.js";
 import { addUnlistedPack, fetchQuestion, packOrUsual, questionKeys } from "./sources.js";
-import { endedEarly, newRound, store, storedRound } from "./state.js";
+import { endedEarly, newRound, notBegun, store, storedRound } from "./state.js";
 import { turnStep } from "./turn.js";
 
 /** @typedef {import("./state.js").Round} Round */
 
 const stage = find(document, "#stage");
-/** @type {Round} */
-let round = storedRound() ?? { players: [], turns: [], position: 0 };
+let round = storedRound() ?? notBegun([]);
 /** Those whose last question was read aloud, as their next one then is too. */
 const listeners = new Set();
 
@@ -51,7 +50,7 @@ async function start(players) {
   const series = players.map((player) => packOrUsual(player.pack)?.series ?? []);
   const questions = chooseQuestions(series, await questionKeys());
   if (questions.every((own) => own.length === QUESTIONS_EACH)) await moveOnTo(newRound(players, questions));
-  else showFailure(() => start(players), { players, turns: [], position: 0 });
+  else showFailure(() => start(players), notBegun(players));
 }
 
 async function showTurn() {
@@ -91,7 +90,7 @@ async function showTurn() {
 function showResult() {
   const step = resultStep(round);
   onTap(step, ".onward", () => start(round.players));
-  onTap(step, "[name=change]", () => moveOnTo({ players: round.players, turns: [], position: 0 }));
+  onTap(step, "[name=change]", () => moveOnTo(notBegun(round.players)));
   show(step);
 }
 

@@ -26,8 +26,8 @@ export function resultStep(round) {
 
   const missed = find(step, ".missed ul");
   for (const { player, outcome } of round.turns) {
-    if (outcome && !outcome.isRight)
-      missed.append(missOf(outcome.solution, isAlone ? "" : nameOf(round, player)));
+    if (!outcome || outcome.isRight) continue;
+    missed.append(missOf(outcome.solution, isAlone ? "" : nameOf(round, player)));
   }
   find(step, ".missed").hidden = !missed.children.length;
   return step;

@@ -13,6 +13,14 @@ const KEY = "quiz.round";
  * @typedef {{players: Player[], turns: Turn[], position: number}} Round
  */
 
+/**
+ * @param {Player[]} players
+ * @returns {Round}
+ */
+export function notBegun(players) {
+  return { players, turns: [], position: 0 };
+}
+
 /** @returns {Round | null} */
 export function storedRound() {
   const round = recall(KEY);
