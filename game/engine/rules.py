@@ -14,6 +14,10 @@ TRACKS = range(16, 161)
 STRAIGHTS = range(1, 13)
 VALUES = range(-15, 16)
 
+# The names of the settings, but for the cards' values.
+SIZES = ("track", "lap", "straight")
+SWITCHES = ("quiz", "duel_on_start", "make_room", "backward_shortcut")
+
 
 @dataclass(frozen=True)
 class Rules:

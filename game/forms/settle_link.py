@@ -12,10 +12,9 @@ from django.utils.translation import gettext as _
 from ..colours import COLOURS, SEAT_COLOURS
 from ..engine import HOME, SEATS, InvalidRules, Rules, State
 from ..engine.cards import USUAL_VALUES
+from ..engine.rules import SWITCHES
 from ..wording.refusals import problem_text
 from .board import counts_of
-
-SWITCHES = ("quiz", "duel_on_start", "make_room", "backward_shortcut")
 
 
 def pawn_fields(seat: int) -> list[str]:

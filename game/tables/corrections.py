@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from .. import serialization
 from ..engine import SEATS, Pawns, Place, Rules, State, as_pawns
-from ..engine.rules import STRAIGHTS, TRACKS
-from ..engine.state import ALL_AT_HOME, finished_seats, in_order, next_seat, taken_seats
+from ..engine.rules import SIZES, STRAIGHTS, TRACKS
+from ..engine.state import ALL_AT_HOME, finished_seats, in_order, next_seat, taken_seats, with_pawn_moved
 from ..serialization import Document
 
 # Every place of every board is a place of this one. So boards of different sizes are compared on it.
 LARGEST_BOARD = Rules(track=TRACKS[-1], lap=TRACKS[-1], straight=STRAIGHTS[-1])
-SIZES = ("track", "lap", "straight")
 
 
 class Layout(NamedTuple):
@@ -81,7 +80,7 @@ def between(old_rules: Rules, old: State, rules: Rules, state: State) -> list[Do
     return found
 
 
-def taken_back(made: list[Document]) -> list[Document]:
+def opposites_of(made: list[Document]) -> list[Document]:
     """The changes that undo these."""
     opposites = []
     for change in made:
@@ -161,11 +160,9 @@ def _on_the_largest_board(layout: Layout) -> Pawns:
 def _move_pawn(merge: Merge, change: Document) -> bool:
     """Moves the pawn, if it still stands where the correction found it."""
     origin, target = ends_of(change)
-    places = list(merge.pawns[change["seat"]] or ())
-    if origin not in places:
+    if origin not in (merge.pawns[change["seat"]] or ()):
         return False
-    places[places.index(origin)] = target
-    _set_seat(merge, change["seat"], in_order(places))
+    merge.pawns = with_pawn_moved(merge.pawns, change["seat"], origin, target)
     return True
 
 

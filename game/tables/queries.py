@@ -1,48 +1,64 @@
 """The queries that polls, pages and actions make.
 
-They are in SQL, as the ORM would take several times longer to build them than they take to run.
+They are in SQL, as the ORM would take several times longer to build them than they take to run. Whole rows
+take their columns from the models, so a new field of text, whole numbers or JSON needs no line here.
 """
 
 import json
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from django.db import DEFAULT_DB_ALIAS, connection
-from django.utils import timezone
+from django.db import DEFAULT_DB_ALIAS, connection, connections, models
 
 from ..engine import Rules
 from ..models import Entry, Table
-from ..models.compact import CompactDecoder, CompactEncoder
+from ..models.compact import CompactDecoder
 from ..models.tables import TOKEN_PATTERN
 from ..serialization import Document
 
 EVENTS_A_PAGE = 50
+
+# Play needs no dates, which each database returns in its own way. Django loads one when it is asked for.
+_TABLE_FIELDS = [field for field in Table._meta.concrete_fields if field.name != "created_at"]
+_ENTRY_FIELDS = [field for field in Entry._meta.concrete_fields if field.name != "created_at"]
+_INSERTED_FIELDS = [field for field in Entry._meta.concrete_fields if not field.primary_key]
+_SETTINGS_COLUMN = [field.name for field in _TABLE_FIELDS].index("settings")
+
+
+def _columns(fields: Sequence[models.Field], prefix: str = "") -> str:
+    return ", ".join(f"{prefix}{field.column}" for field in fields)
+
+
+# A read must begin with SELECT, or switzergame_site/write_gate.py takes it for a write.
 LATEST_VERSION = (
     "SELECT MAX(version) FROM game_entry WHERE table_id = (SELECT id FROM game_table WHERE token = %s)"
 )
 _LATEST_ENTRY = (
-    "SELECT t.id, t.seats, t.settings, t.shown_earlier, t.game_number, t.deck, t.seed, t.rematch_id, "
-    "e.id, e.version, e.events, e.standing, e.parent, e.settings, e.position, e.question, e.cards_dealt, "
-    "e.scores FROM game_table t JOIN game_entry e ON e.table_id = t.id "
+    f"SELECT {_columns(_TABLE_FIELDS, 't.')}, {_columns(_ENTRY_FIELDS, 'e.')} "
+    "FROM game_table t JOIN game_entry e ON e.table_id = t.id "
     "WHERE t.token = %s ORDER BY e.version DESC LIMIT 1"
 )
 _EVENTS = (
     "SELECT version, events FROM game_entry "
     "WHERE table_id = %s AND version > %s AND version < %s ORDER BY version DESC LIMIT %s"
 )
-_QUESTIONS_SHOWN = (  # an entry whose position stems from an earlier version is an undo
-    "SELECT question FROM game_entry asked WHERE table_id = %s AND question <> '' AND NOT EXISTS ("
+# An undo is the entry whose `standing` is an earlier version. It copies the question that it returns to.
+_QUESTIONS_SHOWN = (
+    "SELECT question FROM game_entry asked "
+    "WHERE table_id = %s AND question <> '' AND standing = version AND NOT EXISTS ("
     "SELECT 1 FROM game_entry undo "
     "WHERE undo.table_id = asked.table_id AND undo.version = asked.version + 1 "
     "AND undo.standing < undo.version)"
 )
+_PLACEHOLDERS = ", ".join(["%s"] * len(_INSERTED_FIELDS))
+_INSERT = f"INSERT INTO game_entry ({_columns(_INSERTED_FIELDS)}) VALUES ({_PLACEHOLDERS})"
 
-_Row = TypeVar("_Row", Table, Entry)
+_Model = TypeVar("_Model", Table, Entry)
 
 _is_token = re.compile(TOKEN_PATTERN).fullmatch
 _decode = CompactDecoder().decode
-_encode = CompactEncoder().encode
 
 
 def latest_version(token: str) -> int | None:
@@ -55,7 +71,7 @@ def latest_version(token: str) -> int | None:
 
 
 def latest(token: str) -> Entry | None:
-    """The table's last entry, with its table. Fields that play does not need are loaded when asked for."""
+    """The table's last entry, with its table."""
     if not _is_token(token):
         return None
     with connection.cursor() as cursor:
@@ -63,36 +79,10 @@ def latest(token: str) -> Entry | None:
         row = cursor.fetchone()
     if row is None:
         return None
-    table_id, seats, settings, shown_earlier, game_number, deck, seed, rematch_id = row[:8]
-    entry_id, version, events, standing, parent, changed, position, question, cards_dealt, scores = row[8:]
-    table = _stored(
-        Table,
-        id=table_id,
-        token=token,
-        seats=json.loads(seats),
-        settings=json.loads(settings),
-        shown_earlier=json.loads(shown_earlier),
-        game_number=game_number,
-        deck=deck,
-        seed=seed,
-        rematch_id=rematch_id,
-    )
-    entry = _stored(
-        Entry,
-        id=entry_id,
-        table_id=table_id,
-        version=version,
-        events=_decode(events),
-        standing=standing,
-        parent=parent,
-        changed_settings=json.loads(changed),
-        position=_decode(position),
-        question=question,
-        cards_dealt=cards_dealt,
-        scores=json.loads(scores),
-    )
-    table.rules = _rules(settings)
-    entry.table = table
+    table_row, entry_row = row[: len(_TABLE_FIELDS)], row[len(_TABLE_FIELDS) :]
+    entry = _loaded(Entry, _ENTRY_FIELDS, entry_row)
+    entry.table = _loaded(Table, _TABLE_FIELDS, table_row)
+    entry.table.rules = _rules(table_row[_SETTINGS_COLUMN])
     return entry
 
 
@@ -118,30 +108,16 @@ def questions_shown(table: Table) -> list[str]:
 
 def insert(entry: Entry) -> None:
     """Saves a new entry in one statement, so that SQLite's write lock is never held while Python runs."""
-    entry.created_at = timezone.now()
-    row: dict[str, Any] = {
-        "table_id": entry.table.pk,
-        "version": entry.version,
-        "request_id": entry.request_id,
-        "events": _encode(entry.events),
-        "created_at": connection.ops.adapt_datetimefield_value(entry.created_at),
-        "standing": entry.standing,
-        "parent": entry.parent,
-        "settings": _encode(entry.changed_settings),
-        "position": _encode(entry.position),
-        "question": entry.question,
-        "cards_dealt": entry.cards_dealt,
-        "scores": _encode(entry.scores),
-    }
-    statement = f"INSERT INTO game_entry ({', '.join(row)}) VALUES ({', '.join(['%s'] * len(row))})"
-    with connection.cursor() as cursor:
-        if connection.vendor == "sqlite":
-            cursor.execute(statement, list(row.values()))
+    database = connections[DEFAULT_DB_ALIAS]  # `connection` would look it up again at each use
+    row = [field.get_db_prep_save(field.pre_save(entry, add=True), database) for field in _INSERTED_FIELDS]
+    with database.cursor() as cursor:
+        if database.vendor == "sqlite":  # with RETURNING, it would keep the lock until the row is fetched
+            cursor.execute(_INSERT, row)
             entry.pk = cursor.lastrowid
         else:
-            cursor.execute(f"{statement} RETURNING id", list(row.values()))
+            cursor.execute(f"{_INSERT} RETURNING id", row)
             (entry.pk,) = cursor.fetchone()
-    entry._state.adding, entry._state.db = False, DEFAULT_DB_ALIAS
+    entry._state.adding, entry._state.db = False, DEFAULT_DB_ALIAS  # as `save` leaves it
 
 
 @lru_cache(maxsize=256)  # most tables have the same
@@ -149,6 +125,8 @@ def _rules(settings: str) -> Rules:
     return Rules(**json.loads(settings))
 
 
-def _stored(model: type[_Row], **values: object) -> _Row:
-    names = [field.attname for field in model._meta.concrete_fields if field.attname in values]
-    return model.from_db(DEFAULT_DB_ALIAS, names, [values[name] for name in names])
+def _loaded(model: type[_Model], fields: Sequence[models.Field], row: Sequence[Any]) -> _Model:
+    values = []
+    for field, value in zip(fields, row, strict=True):
+        values.append(json.loads(value, cls=field.decoder) if isinstance(field, models.JSONField) else value)
+    return model.from_db(DEFAULT_DB_ALIAS, [field.attname for field in fields], values)

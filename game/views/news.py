@@ -24,12 +24,12 @@ ASIDES = {Happening.DREW, Happening.ANSWERED, TableEvent.DREW_FOR_FIRST, TableEv
 class News:
     aside: list[str] = field(default_factory=list)
     headlines: list[str] = field(default_factory=list)
-    changes: list[str] = field(default_factory=list)  # of a correction
     arrows: list[Arrow] = field(default_factory=list)
     answered: Lookup | None = None
     was_right: bool = False
     rematch: bool = False
     has_winner: bool = False
+    changes: list[str] = field(default_factory=list)  # of a correction
 
 
 def news_of(entry: Entry, language: str, names: Names = ()) -> News:

@@ -25,16 +25,24 @@ class Button:
 class Offer:
     buttons: list[Button]
     may_pass: bool
+    # Released, for choosing in two steps: the pawns that can move, the chosen one, and its moves.
+    pawns: list[tuple[Which, str]] = field(default_factory=list)
+    pawn: str = ""
+    distances: list[Button] = field(default_factory=list)
     by_pawn: list[tuple[str, list[Button]]] = field(default_factory=list)  # the moves that are too many
 
     @property
     def arrows(self) -> list[Arrow]:
+        return [button.arrow for button in self.distances or self.buttons]
+
+    @property
+    def lettered_arrows(self) -> list[Arrow]:
         return [button.arrow for button in self.buttons]
 
     @property
     def choices(self) -> list[Arrow]:
         """Every move."""
-        moves = self.arrows
+        moves = self.lettered_arrows
         for _pawn, buttons in self.by_pawn:
             moves += [button.arrow for button in buttons]
         return moves
@@ -46,7 +54,7 @@ class Offer:
 
 
 def offer(rules: engine.Rules, state: engine.State, names: Names, pawn: str = "") -> Offer:
-    """The legal moves. A few get a letter each; many are listed by pawn, or for the one that `pawn` names."""
+    """The legal moves. A few get a letter each; many are listed by pawn."""
     seat = state.actor or 0
     options = engine.options(rules, state)
     moves = sorted((each for each in options if isinstance(each, Option)), key=_front_first)
@@ -64,14 +72,17 @@ def offer(rules: engine.Rules, state: engine.State, names: Names, pawn: str = ""
     for move in moves:
         if move.pawn is Which.HOME:
             entering.append(button(move, labels.label(move), _LETTERS[0]))
-        elif pawn in ("", move.pawn):
+        else:
             mark = str(move.value).replace("-", "−")
             distances.setdefault(move.pawn, []).append(button(move, labels.distance(move), mark))
-    by_pawn = []
-    for which, buttons in distances.items():
+    for buttons in distances.values():
         buttons.sort(key=lambda each: not each.remark)  # those with a remark take a whole row each
-        by_pawn.append((str(labels.PAWNS[which]), buttons))
-    return Offer(entering, may_pass, by_pawn)
+    pawns = [(which, str(labels.PAWNS[which])) for which in distances]
+    if len(distances) == 1:
+        (pawn,) = distances
+    by_pawn = [(label, distances[which]) for which, label in pawns]
+    chosen = distances[Which(pawn)] if pawn in distances else []
+    return Offer(entering, may_pass, pawns, pawn, chosen, by_pawn)
 
 
 def _front_first(move: Option) -> tuple[float, bool, int]:

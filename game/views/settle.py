@@ -1,6 +1,6 @@
 """Settles a question about one position, which is in the link.
 
-With scripts on, game/static/game/ruling.js rules in this module's place, so that no network is needed.
+With scripts on, game/static/game/settle/ruling.js rules in this module's place, so that no network is needed.
 """
 
 from typing import Any, NamedTuple

@@ -91,7 +91,7 @@ def _game(entry: Entry, language: str) -> dict[str, Any]:
         on_offer = offer(rules, state, names)
         rule = engine.hindrance(rules, state)
         context |= {"offer": on_offer, "hindrance": rule and RULES[rule]}
-        arrows, choices = on_offer.arrows, on_offer.choices
+        arrows, choices = on_offer.lettered_arrows, on_offer.choices
     context["board"] = board.draw(rules, state.pawns, arrows=arrows, choices=choices, colours=table.colours)
     return context
 

@@ -3,8 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
+from ..engine.rules import SIZES
 from ..serialization import Document
-from ..tables.corrections import LARGEST_BOARD, SIZES, ends_of, taken_back
+from ..tables.corrections import LARGEST_BOARD, ends_of, opposites_of
 from ..tables.outcomes import TableEvent
 from .house_rules import READINGS
 from .places import place_text
@@ -21,7 +22,7 @@ SETTINGS = {
 def changes_told(event: Document) -> list[Document]:
     """What a correction, or its undo, changed. Older entries of the log, and other events, have nothing."""
     if event["type"] == TableEvent.UNDONE:
-        return taken_back(event["event"].get("changes", []))
+        return opposites_of(event["event"].get("changes", []))
     # That a player leaves is an event of its own.
     return [change for change in event.get("changes", []) if change["what"] != "seat" or change["to"]]
 
@@ -43,8 +44,7 @@ def change_text(change: Document, names: Names) -> str:
     if what == "values":
         return _("The cards have other values.")
     if what in READINGS:
-        reading = READINGS[what]
-        return f"{reading.case} {reading.if_on if after else reading.if_off}"
+        return READINGS[what].text(is_on=after)
     if what in SIZES:
         return _from_to(SETTINGS[what], before, after)
     return _from_to(SETTINGS[what], _on_or_off(before), _on_or_off(after))

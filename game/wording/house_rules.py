@@ -15,6 +15,9 @@ class Reading(NamedTuple):
     if_on: "StrOrPromise"
     if_off: "StrOrPromise"
 
+    def text(self, is_on: bool) -> str:
+        return f"{self.case} {self.if_on if is_on else self.if_off}"
+
 
 READINGS = {  # by the setting's name
     "duel_on_start": Reading(
@@ -41,5 +44,5 @@ def differences(rules: Rules, usual: Rules) -> list[str]:
     for name, reading in READINGS.items():
         is_on = getattr(rules, name)
         if is_on != getattr(usual, name):
-            sentences.append(f"{reading.case} {reading.if_on if is_on else reading.if_off}")
+            sentences.append(reading.text(is_on))
     return sentences

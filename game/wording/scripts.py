@@ -53,7 +53,7 @@ def words_for_scripts() -> dict[str, Any]:
             "right": _("%(who)s answers correctly."),
             "if_wrong": _("After a wrong answer, the pawn of %(who)s goes home instead."),
             "forbidden": _("Not allowed"),
-            "see": _("See the rule"),
+            "see": _("Read the rule"),
             "correct_first": _("Correct the board first. Then the moves appear here."),
         },
         "problems": {

@@ -169,6 +169,7 @@ def test_counts_move_no_pawn_and_become_the_phones_only_when_saved(fixing, game)
     expect(page.locator("#problems")).to_contain_text("42 from its start, off this board")
     tap_save(page)
     expect(page.get_by_role("alert")).to_contain_text("Not saved yet")
+    expect(page.locator("#problems .problem")).to_be_in_viewport(ratio=1)
     count(page, "Steps from one start square", 18)
     assert drawn_places(page, 0) == ["home", "42", "74"]
     page.get_by_role("link", name="Cancel").tap()

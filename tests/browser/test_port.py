@@ -33,8 +33,8 @@ MOVES_IN_THE_BROWSER = """async (positions) => {
 }"""
 # Each part of the page as a list of its elements and words: first as served, then as the scripts make it.
 PAGES_IN_THE_BROWSER = r"""async (queries) => {
-    const { readAddress } = await import("/static/game/settle-address.js");
-    const { redraw } = await import("/static/game/position-form.js");
+    const { readAddress } = await import("/static/game/settle/address.js");
+    const { redraw } = await import("/static/game/position/form.js");
     const plainNumbers = (text) => text.replace(/-?\d+(\.\d+)?/g, (number) => Number(number) + 0);
     const outline = (node) => {
         if (node.nodeType === Node.TEXT_NODE) return node.data.split(/[ \n]+/).filter(Boolean);

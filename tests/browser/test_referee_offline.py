@@ -45,7 +45,7 @@ def settle_by_link_and_by_taps(page, site):
     expect(page.get_by_text("8 forward. It lands on Yellow: duel.")).to_be_in_viewport()
     expect(page.locator("#position [data-square]")).to_have_count(40)
     expect(page.locator("#ruling .arrow:not(.forbidden)")).to_have_count(1)
-    page.get_by_role("link", name="See the rule").first.tap()
+    page.get_by_role("link", name="Read the rule").first.tap()
     expect(page).to_have_url(f"{site}/en/rules/#duel")
 
     page.goto(f"{site}/en/referee/")
@@ -122,13 +122,23 @@ def test_a_table_that_the_phone_never_saw_offers_settle(server, offline_phone):
     expect(page.locator("#position .board")).to_be_visible()
 
 
-def test_an_open_table_offers_the_correction_until_it_is_answered(site, phone, screenshot):
+def test_a_long_time_with_no_network_offers_the_correction_until_it_is_answered(site, phone, screenshot):
+    def lose_the_network(seconds):
+        page.context.set_offline(True)
+        expect(page.locator("#behind")).to_be_visible()
+        page.clock.fast_forward(seconds * 1000)
+        expect(offer).to_be_hidden()
+        page.context.set_offline(False)
+        expect(page.locator("#behind")).to_be_hidden()
+
     page = phone(site.url + Game(over_http(site)).page)
+    page.clock.install()
+    page.reload()
     offer = page.locator("#signal-back")
-    page.context.set_offline(True)
-    expect(page.locator("#behind")).to_be_visible()
-    expect(offer).to_be_hidden()
-    page.context.set_offline(False)
+    for _ in range(3):  # short gaps do not add up
+        lose_the_network(seconds=10)
+        expect(offer).to_be_hidden()
+    lose_the_network(seconds=20)
     expect(offer).to_be_visible()
     page.reload()
     expect(offer).to_be_visible()

@@ -9,6 +9,8 @@ import pytest
 from django.core import signing
 from django.template import Context, Template
 
+from game import engine
+from game.views.offers import offer
 from quiz.admin.question_form import unseal
 from switzergame_compat import MOVED_MODULES
 
@@ -61,3 +63,13 @@ def test_a_question_form_opened_before_an_upgrade_can_be_read(shipped):
 def test_a_template_may_load_the_tags_by_their_released_name():
     template = Template("{% load own_words %}{% site_words as words %}{{ words.name }}")
     assert template.render(Context()) == "Switzergame"
+
+
+def test_a_jokers_moves_can_be_chosen_in_two_steps():
+    pawns = engine.as_pawns([[5, 20, "home"], ["home"] * 3, None, None])
+    state = engine.State(pawns, turn=0, phase=engine.Phase.MOVE, card="joker-1")
+    first_step = offer(engine.Rules(), state, (), "")
+    assert (len(first_step.pawns), first_step.distances) == (2, [])
+    second_step = offer(engine.Rules(), state, (), first_step.pawns[0][0])
+    assert {button.value.partition(":")[0] for button in second_step.distances} == {"20"}
+    assert second_step.arrows == [button.arrow for button in second_step.distances]

@@ -3,7 +3,6 @@ from math import dist
 from xml.etree import ElementTree
 
 import pytest
-from django.template.loader import render_to_string
 from django.utils import translation
 
 from game.board import Arrow, draw
@@ -15,9 +14,7 @@ PAWNS = (("home", "home", 5), None, (37, "goal", "goal"), None)  # steps 5 and 3
 
 
 def svg(**options):
-    return ElementTree.fromstring(
-        render_to_string("game/_board.html", {"board": draw(Rules(), PAWNS, **options)})
-    )
+    return ElementTree.fromstring(draw(Rules(), PAWNS, **options).svg)
 
 
 @pytest.mark.parametrize("track", range(16, 161, 4))

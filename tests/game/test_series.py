@@ -72,6 +72,15 @@ def test_taking_a_card_back_gives_no_other_question_until_the_answer_was_shown(m
     assert game.act("draw", card="hearts-8")["question"]["pack"] == "more"
 
 
+def test_a_question_counts_once_however_often_its_answer_is_taken_back(more, new_game):
+    game = new_game()
+    asked(game)
+    for letter in "AB":
+        game.act("answer", letter=letter)
+        game.act("undo")
+    assert [asked(game)[0] for _ in range(3)] == ["more", "classic", "more"]
+
+
 def test_a_table_keeps_the_releases_that_it_began_with(more, add_pack, new_game):
     game = new_game()
     publish(more)

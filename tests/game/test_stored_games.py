@@ -7,7 +7,11 @@ import pytest
 from django.db import connection
 
 from game.models import Entry
+from game.models.compact import CompactDecoder
 from game.tables import log
+from game.tables.playing import next_entry
+from game.tables.queries import insert
+from quiz.editorial.publishing import publish
 from tests.servers import Server, connect, empty_data_dir, manage
 
 from . import whole_games
@@ -31,6 +35,12 @@ def test_an_entry_takes_under_400_bytes_with_its_indexes(classic):
     assert 200 < (whole_games.sqlite_bytes() - before) / entries < 400
 
 
+def typed_values(row):
+    """With the types, as SQLite's 1 would pass for True."""
+    values = {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+    return {name: (value, type(value)) for name, value in values.items()}
+
+
 def test_the_log_reads_the_same_in_sql_and_through_the_model(game):
     game.act("set_board", pawns=BEFORE_A_HIT, turn=0, rules={"straight": 5, "values": {"joker": [2, 3]}})
     game.act("draw", card="8", auto=True)
@@ -38,9 +48,33 @@ def test_the_log_reads_the_same_in_sql_and_through_the_model(game):
     assert usual.changed_settings == {"straight": 5, "values": {"joker": [2, 3]}}
     assert usual.settings == game.table["rules"]
     assert usual.position == game.state
-    for ours, theirs in ((quick, usual), (quick.table, usual.table)):
-        for field in theirs._meta.concrete_fields:
-            assert getattr(ours, field.attname) == getattr(theirs, field.attname), field
+    assert quick.get_deferred_fields() == quick.table.get_deferred_fields() == {"created_at"}
+    assert typed_values(quick) == typed_values(usual)
+    assert typed_values(quick.table) == typed_values(usual.table)
+
+
+def test_an_entry_is_stored_with_every_field(new_game):
+    game = new_game(deck="dealt")
+    last = log.latest(game.token)
+    entry = next_entry(last, {"type": "draw"}, auto=True)
+    entry.request_id, entry.question, entry.changed_settings = "tap", "classic/hearts-8", {"straight": 5}
+    insert(entry)
+    assert typed_values(Entry.objects.get(pk=entry.pk)) == typed_values(entry)
+
+
+def test_what_a_stored_row_leaves_out_keeps_its_meaning():
+    position = json.loads('{"pawns":[],"turn":0}', cls=CompactDecoder)
+    assert position == {"pawns": [], "turn": 0, "phase": "draw", "card": None, "duel": None, "ranking": []}
+    move = json.loads('{"type":"moved"}', cls=CompactDecoder)
+    assert move == {"type": "moved", "skip": False, "bounce": 0, "hits": None, "duel": False}
+
+
+def test_events_that_were_told_once_follow_the_language_and_a_restored_backup(game, classic):
+    assert game.read("lang=en")["events"][0]["text"] == "North (Red) starts the game."
+    assert game.read("lang=de")["events"][0]["text"] == "North (Rot) beginnt das Spiel."
+    Entry.objects.update(events=[{"type": "started", "seat": 2}])
+    publish(classic)  # which raises the site's revision, as a restore does
+    assert game.read("lang=en")["events"][0]["text"] == "South (Blue) starts the game."
 
 
 def test_the_latest_events_are_those_of_the_log_whoever_added_them(game):

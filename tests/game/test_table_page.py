@@ -4,6 +4,7 @@ import pytest
 import segno
 
 from game.models import Entry
+from quiz.models import Motif
 
 from .tables import BEFORE_A_HIT, HOME
 
@@ -58,6 +59,15 @@ def test_tables_share_a_frame_but_never_a_token_or_a_name(new_game, client):
         assert address in page
     assert "Rückgängig" in client.get(second.page.replace("/en/", "/de/")).text
     assert "http://localhost:81/tables/" in client.get(second.page, headers={"Host": "localhost:81"}).text
+
+
+def test_a_duels_cards_make_room_for_motifs_once_a_suit_has_one(game, client):
+    game.act("set_board", pawns=BEFORE_A_HIT, turn=0)
+    game.act("draw", card="8", auto=True)
+    assert "with-motifs" not in client.get(game.page).text
+    Motif.objects.create(card="clubs-9", names={"en": "Alphorn"})
+    page = client.get(game.page).text
+    assert (page.count("with-motifs"), "Alphorn" in page) == (1, True)
 
 
 def test_the_qr_code_holds_the_invitation(game, client):

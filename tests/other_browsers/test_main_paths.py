@@ -51,7 +51,7 @@ def test_a_round_of_ten_with_no_network(server, phone):
     phone.screenshot("round")
 
 
-def test_a_few_turns_at_a_table(server, phone, shipped):
+def test_a_few_turns_at_a_table_then_a_correction_and_settle_with_no_network(server, phone):
     game = Game(over_http(server))
     phone.open(server.url + game.page)
     for version, rank in enumerate(["ace", "5", "8"], game.table["version"] + 1):
@@ -65,3 +65,20 @@ def test_a_few_turns_at_a_table(server, phone, shipped):
     phone.sees(".question", "Matterhorn")
     phone.tap("[name=letter][value=B]")
     phone.sees(".verdict.right")
+
+    phone.tap(".tools [href$='/fix/']")
+    phone.tap("#position [data-square='33']")
+    phone.sees("#placed", "North (Red): 33 after its start")
+    phone.screenshot("fix")
+    phone.tap(".finish .primary")
+    phone.sees(".news", "at home → 33 after its start")
+    assert game.read()["state"]["pawns"][0] == ["home", 33, 38]
+
+    phone.tap("#settle-here")
+    phone.sees("#position .board")
+    server.kill()
+    phone.tap("[name=turn][value='0']")
+    phone.tap(".ranks [value='5']")
+    phone.sees("#ruling", "Red moves the rear pawn 5 forward. It lands on a pawn of its own colour")
+    phone.sees("#ruling .arrow")
+    phone.screenshot("settle")

@@ -1,7 +1,7 @@
 // "My board is different": the phone remembers the counts, and offers them where none are given.
 
 import { form, redraw } from "./live-form.js";
-import { offerCounts, rememberCounts } from "./remembered-board.js";
+import { offerCounts, rememberCounts } from "./setup/remembered-board.js";
 
 const counts = form.querySelector(".counts");
 const fields = [...counts.querySelectorAll("input")];

@@ -1,6 +1,6 @@
 // Sends a form as it is filled in, and takes the parts marked data-live from the server's reply.
 
-import { save } from "./saving.js";
+import { save } from "./setup/saving.js";
 
 export const form = document.querySelector("form.setup");
 let pending;

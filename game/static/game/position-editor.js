@@ -1,8 +1,8 @@
 // Turns taps on the board into values of the pawns' fields. Their options say which square is which.
 
-import { form, sent } from "./fields.js";
-import { lapIsKnown, lift, putDown } from "./laps.js";
-import { position, redraw } from "./position-form.js";
+import { form, sent } from "./setup/fields.js";
+import { lapIsKnown, lift, putDown } from "./position/laps.js";
+import { position, redraw } from "./position/form.js";
 
 const board = form.querySelector("#position");
 const [back, forward] = form.querySelectorAll("[data-nudge]");

@@ -1,9 +1,9 @@
 // Picks the card without leaving the page.
 
 import "./position-editor.js";
-import { form } from "./fields.js";
-import { redraw } from "./position-form.js";
-import { showRuling } from "./settle-page.js";
+import { form } from "./setup/fields.js";
+import { redraw } from "./position/form.js";
+import { showRuling } from "./settle/page.js";
 
 const card = form.querySelector("input[name=card]");
 

@@ -3,11 +3,11 @@
 import { readOnIn } from "../quiz/read-aloud.js";
 import { showSecondLanguage } from "../quiz/second-language.js";
 import { noteAsSeen } from "../quiz/seen.js";
-import { offerOnTheBoard } from "./board-taps.js";
+import { offerOnTheBoard } from "./table/board-taps.js";
 import { deliver, request } from "./connection.js";
-import { showMotion } from "./pawn-motion.js";
+import { showMotion } from "./table/pawn-motion.js";
 import { rememberTable } from "./recent-tables.js";
-import "./wake-lock.js";
+import "./table/wake-lock.js";
 
 const MINUTE = 60_000;
 // A tap this soon after a change was meant for the page before it: another phone was quicker, or a finger bounced.

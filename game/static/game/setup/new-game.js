@@ -1,6 +1,6 @@
 // Carries the new game's entries over a change of language, and remembers this phone's house rules.
 
-import { recall, remember } from "../quiz/storage.js";
+import { recall, remember } from "../../quiz/storage.js";
 import { form, setField } from "./fields.js";
 import { offerReadings, readings, rememberReadings, revealChangedReadings } from "./remembered-readings.js";
 

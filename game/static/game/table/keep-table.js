@@ -1,10 +1,12 @@
 // On a table's page: leaves its position on the phone, and offers to correct the board after a time with no
 // network. It only watches the page, which table.js keeps in step with the server.
 
-import { part } from "./elements.js";
-import { SEATS } from "./engine/rules.js";
+import { part } from "../elements.js";
+import { SEATS } from "../engine/rules.js";
 import { keepTable, keptTable } from "./kept-tables.js";
 
+// In a shorter gap, people wait for the phone. In a longer one, they may play on without it.
+const LONG_GAP = 20_000;
 // A tap that waited for the network is one change. With a second, the game is plainly going on.
 const CHANGES_UNTIL_MOOT = 2;
 const behind = part("#behind");
@@ -13,6 +15,8 @@ const token = part("#table").dataset.token ?? "";
 let lostTouch = keptTable(token)?.lostTouch ?? false;
 let version = part("#table").dataset.version;
 let changesSinceTheOffer = 0;
+/** @type {number | undefined} Runs while there is no network. */
+let gapTimer;
 
 function keep() {
   const link = /** @type {HTMLAnchorElement} */ (part("#settle-here"));
@@ -71,12 +75,17 @@ function noteChange() {
   show();
 }
 
-let wasBehind = false;
-new MutationObserver(() => {
-  if (!behind.hidden && !wasBehind) setLostTouch(true);
-  wasBehind = !behind.hidden;
+function noteConnection() {
+  if (behind.hidden) {
+    clearTimeout(gapTimer);
+    gapTimer = undefined;
+  } else {
+    gapTimer ??= setTimeout(setLostTouch, LONG_GAP, true);
+  }
   show();
-}).observe(behind, { attributeFilter: ["hidden"] });
+}
+
+new MutationObserver(noteConnection).observe(behind, { attributeFilter: ["hidden"] });
 new MutationObserver(noteChange).observe(part("main"), { childList: true, subtree: true });
 
 for (const answer of offer.querySelectorAll(".button")) {

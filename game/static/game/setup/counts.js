@@ -1,10 +1,10 @@
 // Checks the counts of "My board is different", as game/forms/board.py does, and shows their board.
 
-import { part, update } from "./elements.js";
+import { part, update } from "../elements.js";
+import { sizesOf } from "../settle/link.js";
+import { say, words } from "../wording.js";
 import { input, markInvalid, problem } from "./fields.js";
 import { COUNTS } from "./remembered-board.js";
-import { sizesOf } from "./settle-link.js";
-import { say, words } from "./wording.js";
 
 /** The sizes of the board that the counts describe. Null if they describe none, which their fields then say. */
 export function countedSizes() {
@@ -16,7 +16,7 @@ export function countedSizes() {
 }
 
 /**
- * @param {import("./engine/rules.js").Rules} rules
+ * @param {import("../engine/rules.js").Rules} rules
  * @param {Node} drawing
  */
 export function showCountedBoard({ track, straight }, drawing) {

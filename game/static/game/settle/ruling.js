@@ -1,17 +1,17 @@
 // Shows which moves a card allows, and why not the others, as game/views/settle.py and its templates do.
 
-import { draw } from "./board/drawing.js";
-import { html, part } from "./elements.js";
-import { considered, options, PASS } from "./engine/moves.js";
-import { GIFT_RANK } from "./engine/rules.js";
-import { actor, GOAL, rank } from "./engine/state.js";
-import { pageData } from "./position-form.js";
-import { moveText, optionText, say, words } from "./wording.js";
+import { draw } from "../board/drawing.js";
+import { html, part } from "../elements.js";
+import { considered, options, PASS } from "../engine/moves.js";
+import { GIFT_RANK } from "../engine/rules.js";
+import { actor, GOAL, rank } from "../engine/state.js";
+import { pageData } from "../position/form.js";
+import { moveText, optionText, say, words } from "../wording.js";
 
 /**
- * @typedef {import("./engine/moves.js").Option} Option
- * @typedef {import("./engine/state.js").State} State
- * @typedef {import("./position-form.js").Position} Position
+ * @typedef {import("../engine/moves.js").Option} Option
+ * @typedef {import("../engine/state.js").State} State
+ * @typedef {import("../position/form.js").Position} Position
  */
 
 /**

@@ -1,16 +1,16 @@
 // Saves a corrected board, and keeps the form from showing a game that has gone on.
 
-import "./position-editor.js";
-import { deadline } from "../quiz/deadline.js";
-import { part } from "./elements.js";
-import { form, problem, setField } from "./fields.js";
+import "../position-editor.js";
+import { deadline } from "../../quiz/deadline.js";
+import { part } from "../elements.js";
+import { form, problem, setField } from "../setup/fields.js";
+import { rememberCounts } from "../setup/remembered-board.js";
+import { readings, rememberReadings } from "../setup/remembered-readings.js";
+import { refuse, save } from "../setup/saving.js";
+import { words } from "../wording.js";
+import { isSound, position, redraw } from "./form.js";
 import { forgetLaps, insistOnAnswer } from "./laps.js";
 import { pawnLists, setPawn } from "./pawn-fields.js";
-import { isSound, position, redraw } from "./position-form.js";
-import { rememberCounts } from "./remembered-board.js";
-import { readings, rememberReadings } from "./remembered-readings.js";
-import { refuse, save } from "./saving.js";
-import { words } from "./wording.js";
 
 const PATIENCE = 5000;
 let hasUnsavedEntries = false;
@@ -56,6 +56,7 @@ form.addEventListener("submit", async (event) => {
   if (!isSound()) {
     refuse();
     if (position.countsAreWrong) part(".counts").setAttribute("open", "");
+    part("#problems .problem, .counts .problem").scrollIntoView({ block: "center" });
     return;
   }
   const page = await save();

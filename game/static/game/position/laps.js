@@ -1,11 +1,11 @@
 // A square of the track is two steps: one on the way round, and one behind the start, with the lap still to go.
 // This chooses between them when a pawn is put down, and asks where it cannot be told.
 
-import { part } from "./elements.js";
-import { goal } from "./engine/rules.js";
-import { GOAL, START } from "./engine/state.js";
-import { form } from "./fields.js";
-import { position, redraw } from "./position-form.js";
+import { part } from "../elements.js";
+import { goal } from "../engine/rules.js";
+import { GOAL, START } from "../engine/state.js";
+import { form } from "../setup/fields.js";
+import { position, redraw } from "./form.js";
 
 const question = part("#lap-question");
 /** @type {{seat: string | undefined, step: number}[]} Where the pawns stood that were taken off. */

@@ -1,25 +1,25 @@
-// Draws the position that the form holds, and says what is wrong with it, as game/forms/position.py does.
+// Draws the position that the form holds, and says what is wrong with it, as game/forms/position/ does.
 // It asks no server, and keeps no position of its own: what is drawn is what the form would send.
 
-import { draw, pawnIcon } from "./board/drawing.js";
-import { countedSizes, showCountedBoard } from "./counts.js";
-import { html, part, update } from "./elements.js";
-import { SEATS, square } from "./engine/rules.js";
-import { inOrder } from "./engine/state.js";
-import { form, input, markInvalid, problem, sent, showScriptedParts } from "./fields.js";
+import { draw, pawnIcon } from "../board/drawing.js";
+import { html, part, update } from "../elements.js";
+import { SEATS, square } from "../engine/rules.js";
+import { inOrder } from "../engine/state.js";
+import { coloursIn, SEAT_COLOURS, SWITCHES, valuesIn } from "../settle/link.js";
+import { countedSizes, showCountedBoard } from "../setup/counts.js";
+import { form, input, markInvalid, problem, sent, showScriptedParts } from "../setup/fields.js";
+import { say, words } from "../wording.js";
 import { pawnLists, pawnsOn } from "./pawn-fields.js";
-import { coloursIn, SEAT_COLOURS, SWITCHES, valuesIn } from "./settle-link.js";
-import { say, words } from "./wording.js";
 
 /**
- * @typedef {import("./engine/rules.js").Rules} Rules
+ * @typedef {import("../engine/rules.js").Rules} Rules
  * @typedef {import("./pawn-fields.js").Pawn} Pawn
  */
 
 /**
  * @typedef {object} Position
  * @property {Rules} rules
- * @property {import("./engine/state.js").Pawns} pawns Those that can be drawn.
+ * @property {import("../engine/state.js").Pawns} pawns Those that can be drawn.
  * @property {string[]} colours
  * @property {string[]} names
  * @property {{seats: number[], square: number} | null} shared The square of a duel, and who stands on it.
@@ -46,9 +46,10 @@ export function redraw() {
   checkPlaces(playing);
   form.dispatchEvent(new Event("checking"));
 
-  update(part("#position"), draw(rules, pawns, colours));
+  const board = draw(rules, pawns, colours);
+  update(part("#position"), board.cloneNode(true));
   update(part("#problems"), ...position.problems);
-  showCountedBoard(rules, draw(rules, pawns, colours));
+  showCountedBoard(rules, board);
   showPlayers();
   form.dispatchEvent(new Event("redrawn"));
 }

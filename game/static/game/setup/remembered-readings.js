@@ -1,7 +1,7 @@
 // "House rules": the readings that this phone remembers.
 
-import { recall, remember } from "../quiz/storage.js";
-import { part } from "./elements.js";
+import { recall, remember } from "../../quiz/storage.js";
+import { part } from "../elements.js";
 import { sent, setField } from "./fields.js";
 
 const KEY = "referee.house-rules";

@@ -1,13 +1,13 @@
 // Shows a table as this phone last saw it. The service worker puts this page at the table's own address.
 
-import { deadline } from "../quiz/deadline.js";
-import { draw, pawnIcon } from "./board/drawing.js";
-import { html, part } from "./elements.js";
-import { SEATS } from "./engine/rules.js";
-import { HOME, inOrder } from "./engine/state.js";
+import { deadline } from "../../quiz/deadline.js";
+import { draw, pawnIcon } from "../board/drawing.js";
+import { html, part } from "../elements.js";
+import { SEATS } from "../engine/rules.js";
+import { HOME, inOrder } from "../engine/state.js";
+import { coloursIn, pawnFields, placeIn, SEAT_COLOURS, sizesOf } from "../settle/link.js";
+import { say, words } from "../wording.js";
 import { keptTable, noteLostTouch } from "./kept-tables.js";
-import { coloursIn, pawnFields, placeIn, SEAT_COLOURS, sizesOf } from "./settle-link.js";
-import { say, words } from "./wording.js";
 
 /** @typedef {import("./kept-tables.js").KeptTable} KeptTable */
 

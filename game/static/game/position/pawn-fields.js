@@ -1,15 +1,15 @@
 // The lists in which each pawn's place is chosen. They follow the board's counts.
 
-import { html } from "./elements.js";
-import { goal, isStep, square } from "./engine/rules.js";
-import { GOAL, HOME, START } from "./engine/state.js";
-import { form } from "./fields.js";
-import { placeIn } from "./settle-link.js";
-import { placeText, say, words } from "./wording.js";
+import { html } from "../elements.js";
+import { goal, isStep, square } from "../engine/rules.js";
+import { GOAL, HOME, START } from "../engine/state.js";
+import { placeIn } from "../settle/link.js";
+import { form } from "../setup/fields.js";
+import { placeText, say, words } from "../wording.js";
 
 /**
- * @typedef {import("./engine/rules.js").Rules} Rules
- * @typedef {import("./engine/state.js").Place} Place
+ * @typedef {import("../engine/rules.js").Rules} Rules
+ * @typedef {import("../engine/state.js").Place} Place
  * @typedef {{field: HTMLSelectElement, seat: number, place: Place | null}} Pawn Null is off the board.
  */
 

@@ -1,6 +1,6 @@
 // What this phone last saw of its tables, for when there is no network.
 
-import { recall, remember } from "../quiz/storage.js";
+import { recall, remember } from "../../quiz/storage.js";
 
 /**
  * @typedef {object} KeptQuestion

@@ -1,9 +1,9 @@
 // Reads the values of a link to Settle, as game/forms/settle_link.py writes them.
 
-import { GOAL, HOME } from "./engine/state.js";
-import { words } from "./wording.js";
+import { GOAL, HOME } from "../engine/state.js";
+import { words } from "../wording.js";
 
-/** @typedef {import("./engine/rules.js").Rules} Rules */
+/** @typedef {import("../engine/rules.js").Rules} Rules */
 
 export const SWITCHES = /** @type {const} */ (["quiz", "duel_on_start", "make_room", "backward_shortcut"]);
 export const SEAT_COLOURS = ["red", "yellow", "blue", "green"];
@@ -17,7 +17,7 @@ export function pawnFields(seat) {
 /**
  * A pawn's place. Null if the text names none.
  * @param {string | null} text
- * @returns {import("./engine/state.js").Place | null}
+ * @returns {import("../engine/state.js").Place | null}
  */
 export function placeIn(text) {
   if (!text || text === HOME) return HOME;

@@ -1,7 +1,7 @@
 // "My board is different": the counts that this phone remembers.
 
-import { recall, remember } from "../quiz/storage.js";
-import { part } from "./elements.js";
+import { recall, remember } from "../../quiz/storage.js";
+import { part } from "../elements.js";
 import { input } from "./fields.js";
 
 const KEY = "referee.board";

@@ -1,15 +1,15 @@
 // Rules on the position in Settle's form, whenever that changes. No server is asked.
 
-import { html, part, update } from "./elements.js";
-import { SEATS } from "./engine/rules.js";
-import { GOAL, stepsAmong } from "./engine/state.js";
-import { form, problem, sent, setField } from "./fields.js";
-import { isSound, position, redraw } from "./position-form.js";
-import { forgetTypedCounts, rememberCounts } from "./remembered-board.js";
-import { readings, rememberReadings } from "./remembered-readings.js";
+import { html, part, update } from "../elements.js";
+import { SEATS } from "../engine/rules.js";
+import { GOAL, stepsAmong } from "../engine/state.js";
+import { isSound, position, redraw } from "../position/form.js";
+import { form, problem, sent, setField } from "../setup/fields.js";
+import { forgetTypedCounts, rememberCounts } from "../setup/remembered-board.js";
+import { readings, rememberReadings } from "../setup/remembered-readings.js";
+import { say, words } from "../wording.js";
+import { readAddress, writeAddress } from "./address.js";
 import { ruling } from "./ruling.js";
-import { readAddress, writeAddress } from "./settle-address.js";
-import { say, words } from "./wording.js";
 
 const section = part("#ruling");
 let unreadable = readAddress();
@@ -45,7 +45,7 @@ function objection() {
   return position.shared.seats.includes(turn) ? "" : words.problems.attacker;
 }
 
-/** @returns {import("./engine/state.js").State} */
+/** @returns {import("../engine/state.js").State} */
 function state() {
   const { pawns, shared } = position;
   const turn = Number(sent("turn"));

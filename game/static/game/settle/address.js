@@ -1,12 +1,12 @@
 // Keeps Settle's position in the address. A stored or exported page is the same for every query, so the
 // form is filled from the address here, whatever the server made of it.
 
-import { form, input, offers, setField } from "./fields.js";
-import { OFF_THE_BOARD, pawnLists, setPawn } from "./pawn-fields.js";
-import { pageData } from "./position-form.js";
-import { COUNTS, offerCounts } from "./remembered-board.js";
-import { offerReadings, revealChangedReadings } from "./remembered-readings.js";
-import { coloursIn, placeIn, SWITCHES, sizesOf, valuesIn } from "./settle-link.js";
+import { pageData } from "../position/form.js";
+import { OFF_THE_BOARD, pawnLists, setPawn } from "../position/pawn-fields.js";
+import { form, input, offers, setField } from "../setup/fields.js";
+import { COUNTS, offerCounts } from "../setup/remembered-board.js";
+import { offerReadings, revealChangedReadings } from "../setup/remembered-readings.js";
+import { coloursIn, placeIn, SWITCHES, sizesOf, valuesIn } from "./link.js";
 
 const CHOICES = ["turn", "card", "duel", ...SWITCHES];
 /** @type {Record<string, (text: string) => unknown>} */

@@ -1,7 +1,7 @@
 // Sends the form without leaving it, so that a network that fails costs nobody their entries.
 
-import { deadline } from "../quiz/deadline.js";
-import { html, part } from "./elements.js";
+import { deadline } from "../../quiz/deadline.js";
+import { html, part } from "../elements.js";
 import { form } from "./fields.js";
 
 const PATIENCE = 10_000;
