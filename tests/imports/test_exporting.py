@@ -14,16 +14,16 @@ from pytest_django.asserts import assertContains
 
 from quiz import exporting, formats
 from quiz.cards import CARDS
-from quiz.editorial import drafts
 from quiz.formats.decoding import tidy
 from quiz.formats.records import Context
 from quiz.importing import planning
 from quiz.importing.entries import tidied
 from quiz.importing.plans import Target
-from quiz.models import Language, Pack, Translation
+from quiz.models import Language, Translation
 from quiz.packs.content import PackContent, QuestionContent, Wording
 from quiz.packs.progress import state_of
 from quiz.packs.validation import wording_faults
+from tests.quiz.pack_edits import draft_of
 
 SITE = {"de": "Deutsch", "fr": "Français", "rm": "Rumantsch"}
 WHOLE = ["json", "xlsx", "csv", "csv-semicolon"]
@@ -70,10 +70,6 @@ def saved(rows):
     file = BytesIO()
     rows[0][0].parent.parent.save(file)
     return file.getvalue()
-
-
-def draft(slug="classic"):
-    return drafts.read(Pack.objects.get(slug=slug))
 
 
 @pytest.fixture
@@ -142,7 +138,7 @@ def test_json_goes_to_standard_output_and_makes_the_same_pack(run):
     out = StringIO()
     call_command("export_questions", "--pack", "classic", stdout=out)
     run(out.getvalue(), pack="copy")
-    assert replace(draft("copy"), slug="classic").fingerprint() == draft().fingerprint()
+    assert replace(draft_of("copy"), slug="classic").fingerprint() == draft_of().fingerprint()
 
 
 def test_one_language_alone(export):
@@ -162,7 +158,7 @@ def test_the_template_has_the_55_cards_and_is_read_once_filled_in(run, export):
         cell.value = text
     run(saved(rows), pack="own")
     wording = Wording("Quanto?", ("1.8.", "x", "y"))
-    assert draft("own").entries == {"hearts-8": QuestionContent("hearts-8", "", "A", {"it": wording})}
+    assert draft_of("own").entries == {"hearts-8": QuestionContent("hearts-8", "", "A", {"it": wording})}
 
 
 def test_a_translator_adds_a_language_while_the_source_moves_on(run, export):
@@ -174,7 +170,7 @@ def test_a_translator_adds_a_language_while_the_source_moves_on(run, export):
             target.value = f"rm {source.value}"
     Translation.objects.filter(question__card="hearts-2", language="de").update(text="Neu?")
     assert "Please check: 1\n  Translations that become out of date: 1." in run(saved(rows))
-    entries = list(draft().entries.values())
+    entries = list(draft_of().entries.values())
     assert [state_of(entry, "rm", "de") for entry in entries[:3]] == ["done", "out-of-date", "missing"]
     assert entries[1].translations["de"].question == "Neu?"
 
@@ -200,7 +196,7 @@ def test_a_translator_downloads_at_the_desk(desk, classic, client):
     )
     sheet = translator.get(page, {"format": "translator", "language": "fr"})
     assert sheet["Content-Disposition"] == 'attachment; filename="classic-fr-translator.xlsx"'
-    assert back(sheet.getvalue(), draft()).changes_nothing
+    assert back(sheet.getvalue(), draft_of()).changes_nothing
     first = cells(translator.get("/admin/quiz/pack/template/").getvalue())[1]
     assert [cell.value for cell in first[:3]] == ["hearts-ace", CARDS["hearts-ace"].name, "en"]
     assert client.get(page, {"format": "json"}).status_code == 302

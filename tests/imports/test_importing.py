@@ -10,12 +10,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
 from pytest_django.asserts import assertContains
 
-from quiz.editorial import drafts, history
+from quiz.editorial import history
 from quiz.editorial.publishing import DraftChanged
 from quiz.importing import storing
 from quiz.importing.plans import Target
 from quiz.models import Pack, Site, Translation
 from quiz.packs.progress import state_of
+from tests.quiz.pack_edits import draft_of
 
 FILES = Path(__file__).with_name("files")
 HEADER = "card,language,question,answer_a,answer_b,answer_c,correct\n"
@@ -29,14 +30,10 @@ def bank(count):
     return "\n\n".join(f"Frage {n}? {{=richtig {n} ~eins ~zwei ~drei}}" for n in range(count))
 
 
-def draft(slug="classic"):
-    return drafts.read(Pack.objects.get(slug=slug))
-
-
 def test_a_file_changes_what_it_names_and_leaves_the_rest(run):
-    before = draft().entries
+    before = draft_of().entries
     out = run(HEADER + "Herz 8,de,Wie hoch ist das Horu?,4158 m,4478 m,4634 m,B")
-    after = draft().entries
+    after = draft_of().entries
     assert [card for card in before if before[card] != after[card]] == ["hearts-8"]
     german = after["hearts-8"].translations["de"]
     assert (german.explanation, german.origin) == (
@@ -55,17 +52,17 @@ def test_a_dry_run_writes_nothing(run):
 
 
 def test_all_mistakes_are_listed_at_once_and_nothing_is_written(run):
-    before = draft().fingerprint()
+    before = draft_of().fingerprint()
     rows = "hearts-8,de,Neu?,a,b,c,A\nhearts-14,de,Was?,a,b,c,A\njoker-1,en,Fine?,a,b,c,C"
     with pytest.raises(CommandError) as refusal:
         run(HEADER + rows)
     assert "would move from B to A" in str(refusal.value)
     assert "hearts-14" in str(refusal.value)
-    assert draft().fingerprint() == before
+    assert draft_of().fingerprint() == before
 
 
 def test_replace_makes_the_file_the_whole_draft_and_can_be_taken_back(run, classic):
-    before = draft().fingerprint()
+    before = draft_of().fingerprint()
     out = run(HEADER + "hearts-8,it,Quanto?,1,2,3,A", "--replace")
     for loss in (
         "Removed: 54",
@@ -73,20 +70,20 @@ def test_replace_makes_the_file_the_whole_draft_and_can_be_taken_back(run, class
         "Explanations that are removed: 220.",
     ):
         assert loss in out
-    (entry,) = draft().entries.values()
-    assert (draft().source_language, list(entry.translations), entry.category) == ("it", ["it"], "")
+    (entry,) = draft_of().entries.values()
+    assert (draft_of().source_language, list(entry.translations), entry.category) == ("it", ["it"], "")
     step = history.steps(classic)[0]
     assert step.what == "Imported: quiz.txt"
     history.take_back(classic, step.moment, None)
-    assert draft().fingerprint() == before
+    assert draft_of().fingerprint() == before
 
 
 def test_a_translators_sheet_never_writes_its_source_and_may_arrive_out_of_date(run):
     current = "hearts-8,B,Wie hoch ist das Matterhorn?,4158 m,4478 m,4634 m,Haut ?,x,y,z"
     run(SHEET + current)
-    assert state_of(draft().entries["hearts-8"], "fr", "de") == "done"
+    assert state_of(draft_of().entries["hearts-8"], "fr", "de") == "done"
     run(SHEET + "hearts-8,A,Früher?,4478 m,4158 m,4634 m,Avant ?,y,x,z")
-    entry = draft().entries["hearts-8"]
+    entry = draft_of().entries["hearts-8"]
     assert (entry.correct, entry.translations["de"].question) == ("B", "Wie hoch ist das Matterhorn?")
     assert entry.answers_are_out_of_date("fr", "de")
 
@@ -95,47 +92,47 @@ def test_a_right_answer_in_its_own_column_is_spread_and_keeps_a_known_letter(run
     rows = "".join(f"{number},Frage {number}?,ja,nein,kaum\n" for number in range(1, 10))
     table = "Karte,Frage,Richtig,Falsch 1,Falsch 2\n" + rows
     run(table, "--language", "Deutsch", pack="new")
-    assert Counter(entry.correct for entry in draft("new").entries.values()) == {"A": 3, "B": 3, "C": 3}
+    assert Counter(entry.correct for entry in draft_of("new").entries.values()) == {"A": 3, "B": 3, "C": 3}
     run(table, "--language", "de")
-    assert draft().entries["hearts-8"].translations["de"].answers == ("nein", "ja", "kaum")
+    assert draft_of().entries["hearts-8"].translations["de"].answers == ("nein", "ja", "kaum")
 
 
 def test_a_bank_fills_free_cards_the_same_way_each_time_and_carries_on(run):
     assert "Left over: 5. Carry on into another pack with --start 56." in run(bank(60), pack="one")
-    entries = draft("one").entries
+    entries = draft_of("one").entries
     assert sorted(Counter(entry.correct for entry in entries.values()).values()) == [18, 18, 19]
     for number, entry in enumerate(entries.values()):
         assert entry.translations["de"].answers["ABC".index(entry.correct)] == f"richtig {number}"
     run(bank(60), pack="same")
-    assert draft("same").entries == entries
+    assert draft_of("same").entries == entries
     run(bank(60), "--start", "56", pack="two")
-    assert [each.translations["de"].question for each in draft("two").entries.values()][::4] == [
+    assert [each.translations["de"].question for each in draft_of("two").entries.values()][::4] == [
         "Frage 55?",
         "Frage 59?",
     ]
 
 
 def test_a_bank_never_replaces_or_repeats_a_question(run):
-    before = draft().fingerprint()
+    before = draft_of().fingerprint()
     out = run(bank(2))
     assert "Left over: 2" in out
     assert "No card is free" in out
-    assert draft().fingerprint() == before
+    assert draft_of().fingerprint() == before
     run(bank(2), pack="new")
     assert "Skipped: 3" in run(bank(3) + "\n\n" + bank(1), pack="new")
-    assert len(draft("new").entries) == 3
+    assert len(draft_of("new").entries) == 3
 
 
 def test_ten_questions_of_ones_own_are_playable_at_once(run, client):
     run(bank(10), "--fill-from", "classic", "--publish", pack="mine")
     cards = client.get("/api/v1/packs/mine/").json()["cards"]
     assert cards[0]["question"] == "Frage 0?"
-    assert cards[10]["question"] == draft().entries["hearts-jack"].translations["de"].question
+    assert cards[10]["question"] == draft_of().entries["hearts-jack"].translations["de"].question
 
 
 def test_filling_does_not_repeat_a_question(run):
     run(HEADER + "joker-1,de,Wie hoch ist das Matterhorn?,1,2,3,A", "--fill-from", "classic", pack="mine")
-    assert len({entry.translations["de"].question for entry in draft("mine").entries.values()}) == 55
+    assert len({entry.translations["de"].question for entry in draft_of("mine").entries.values()}) == 55
 
 
 @pytest.mark.parametrize(
@@ -177,7 +174,7 @@ def test_the_admin_previews_imports_and_offers_to_publish(desk, classic):
     assert Pack.objects.count() == 1
     done = confirm(client, page, fill_from=classic.pk).url
     assertContains(client.get(done), "make it the default")
-    client.post(done, {"fingerprint": draft("mein-quiz").fingerprint(), "default": "1"})
+    client.post(done, {"fingerprint": draft_of("mein-quiz").fingerprint(), "default": "1"})
     assert str(Site.objects.get().default_pack) == "Mein Quiz"
     assert client.get("/api/v1/cards/1/").json()["question"] == "Frage 0?"
 
@@ -191,7 +188,7 @@ def test_an_import_that_made_a_pack_can_be_taken_back(desk, classic):
         client.get(f"/admin/quiz/pack/{pack.pk}/history/").text,
     )
     client.post(link[1])
-    assert draft("mein-quiz").entries == {}
+    assert draft_of("mein-quiz").entries == {}
 
 
 def test_the_admin_asks_again_if_the_draft_changed(desk, classic):
@@ -213,8 +210,8 @@ def test_the_admin_lists_mistakes_and_keeps_translators_out(desk, classic):
 
 def test_a_plan_is_not_written_over_a_later_change(run):
     row = "hearts-8,de,{}?,a,b,c,B"
-    plan = storing.preview((HEADER + row.format("Früher")).encode(), Target(draft()))
+    plan = storing.preview((HEADER + row.format("Früher")).encode(), Target(draft_of()))
     run(HEADER + row.format("Später"))
     with pytest.raises(DraftChanged):
         storing.apply(plan, "quiz.csv")
-    assert draft().entries["hearts-8"].translations["de"].question == "Später?"
+    assert draft_of().entries["hearts-8"].translations["de"].question == "Später?"

@@ -9,9 +9,8 @@ from openpyxl import load_workbook
 from quiz import exporting
 from quiz.editorial import drafts
 from quiz.editorial.publishing import for_players
-from quiz.models import Pack
 from quiz.packs.content import Origin
-from tests.quiz.pack_edits import copy_of, reword, reworded, save
+from tests.quiz.pack_edits import copy_of, draft_of, reword, reworded, save
 
 CARDS = ["hearts-2", "hearts-3", "hearts-4"]
 
@@ -26,10 +25,6 @@ def french_drafts(classic):
 
 def exported(pack, format, language=""):
     return exporting.export(drafts.read(pack), format, language).data
-
-
-def draft_of(slug):
-    return drafts.read(Pack.objects.get(slug=slug))
 
 
 def held_back(slug):

@@ -4,6 +4,11 @@ from dataclasses import replace
 
 from quiz.editorial import drafts
 from quiz.editorial.drafts import Change, Reason
+from quiz.models import Pack
+
+
+def draft_of(slug="classic"):
+    return drafts.read(Pack.objects.get(slug=slug))
 
 
 def save(pack, content, reason=Reason.EDIT):
