@@ -185,6 +185,12 @@ class Server:
     def manage(self, *arguments):
         return manage(self.data_dir, *arguments, env=self.env)
 
+    def run_code(self, code):
+        """Runs it in `manage.py shell`, where it must succeed. Returns what it printed."""
+        finished = self.manage("shell", "-v0", "-c", code)
+        assert finished.returncode == 0, finished.stderr
+        return finished.stdout
+
     def request(self, method, path, body=None, headers=None):
         """One request on a new connection. Follows no redirect and uses no proxy."""
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)) as connection:

@@ -1,5 +1,7 @@
 """Looks into a phone's offline copy, and changes a served site behind its back."""
 
+from tests.servers import Server
+
 STORED_VALUE = """async ([folder, name]) => (await caches.match(`${folder}stored/${name}`))?.json()"""
 STORED_ADDRESSES = """async () => {
     const names = await caches.keys();
@@ -33,3 +35,10 @@ from quiz.editorial.offering import retire
 from quiz.models import Pack
 for pack in Pack.objects.exclude(slug__in={kept!r}): retire(pack)
 """
+
+
+def server_with_packs(folder, *kept):
+    """A server, not yet started, that offers only these packs."""
+    server = Server(folder)
+    server.run_code(retiring_code(*kept))
+    return server

@@ -45,7 +45,7 @@ def assert_desk_is_accessible(page):
 @pytest.fixture
 def server(tmp_path):
     with Server(tmp_path) as server:
-        assert server.manage("shell", "-c", ACCOUNTS).returncode == 0
+        server.run_code(ACCOUNTS)
         yield server
 
 

@@ -27,7 +27,7 @@ def log_in(phone, server, role):
 @pytest.mark.slow
 def test_edit_translate_publish_and_roll_back(tmp_path, phone, screenshot):
     with Server(tmp_path) as server:
-        assert server.manage("shell", "-c", ACCOUNTS).returncode == 0
+        server.run_code(ACCOUNTS)
 
         def french_question():
             # The query gets past the browser's own cache.

@@ -16,7 +16,7 @@ SCREEN = "/admin/quiz/question/1/hearts-8/edit/"
 @pytest.fixture
 def server(tmp_path):
     with Server(tmp_path) as server:
-        assert server.manage("shell", "-c", ACCOUNTS).returncode == 0
+        server.run_code(ACCOUNTS)
         yield server
 
 

@@ -22,7 +22,7 @@ def preview(page, card):
 @pytest.mark.slow
 def test_a_mended_sheet_is_previewed_and_imported(site, phone, screenshot):
     """Into a new pack that stays a draft, which the shared site's players never see."""
-    assert site.manage("shell", "-c", ACCOUNT.format("importer")).returncode == 0
+    site.run_code(ACCOUNT.format("importer"))
     page = log_in(phone, site, "importer")
     page.get_by_role("link", name="Import questions").click()
     expect(page.get_by_label("Title of the new pack")).to_be_hidden()
@@ -49,7 +49,7 @@ Stand: Mai
 
 @pytest.mark.slow
 def test_the_editor_says_what_the_columns_hold_and_clicks_twice(site, phone, screenshot):
-    assert site.manage("shell", "-c", ACCOUNT.format("chooser")).returncode == 0
+    site.run_code(ACCOUNT.format("chooser"))
     # axe-core copies the admin's imported style sheets into the page, which the site's policy forbids.
     page = log_in(partial(phone, bypass_csp=True), site, "chooser")
     page.get_by_role("link", name="Import questions").click()

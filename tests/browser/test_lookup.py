@@ -73,7 +73,7 @@ def test_a_wrong_answer_shows_the_right_one(site, phone, screenshot):
 @pytest.mark.slow
 def test_motif_names_do_not_break_in_a_word_and_the_menu_stays_in_reach(tmp_path, phone):
     server = Server(tmp_path)
-    assert server.manage("shell", "-c", LONG_MOTIF_NAMES).returncode == 0
+    server.run_code(LONG_MOTIF_NAMES)
     with server:
         page = phone(f"{server.url}/de/", viewport={"width": 320, "height": 568})
         assert page.locator(".motif").evaluate_all(LINES_OF_EACH) == [1] * 55
@@ -86,7 +86,7 @@ def test_motif_names_do_not_break_in_a_word_and_the_menu_stays_in_reach(tmp_path
 @pytest.mark.slow
 def test_a_wide_logo_and_a_picture_leave_room_for_the_question(tmp_path, phone):
     server = Server(tmp_path)
-    assert server.manage("shell", "-c", A_WIDE_LOGO_AND_A_CARD_PICTURE).returncode == 0
+    server.run_code(A_WIDE_LOGO_AND_A_CARD_PICTURE)
     with server:
         page = phone(f"{server.url}/de/packs/family/cards/hearts-9/")
         expect(page.locator(".logo, .picture img")).to_have_count(2)

@@ -9,11 +9,11 @@ from playwright.sync_api import expect
 
 from quiz.cards.names import MotifVocabulary, find
 from quiz.cards.suggestions import nearest
-from tests.servers import Server, wait_until
+from tests.servers import wait_until
 
 from .accessibility import assert_accessible
 from .links import follow, go_back
-from .stored_copy import publishing_code, retiring_code, stored_addresses, stored_value
+from .stored_copy import publishing_code, server_with_packs, stored_addresses, stored_value
 
 REPORTS = "from quiz.models import Report; print(*Report.objects.values_list('message', flat=True))"
 AN_UNLISTED_PACK = """
@@ -24,18 +24,9 @@ offering.place(Pack.objects.get(slug="expert"), unlisted=True, continues=None)
 """
 
 
-def run(server, code):
-    finished = server.manage("shell", "-v0", "-c", code)
-    assert finished.returncode == 0, finished.stderr
-    return finished.stdout
-
-
 @pytest.fixture
 def server(tmp_path):
-    """With the packs `classic` and `family`."""
-    server = Server(tmp_path)
-    run(server, retiring_code("classic", "family"))
-    with server:
+    with server_with_packs(tmp_path, "classic", "family") as server:
         yield server
 
 
@@ -122,7 +113,7 @@ def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
         assert page.evaluate("getComputedStyle(document.body).display") == "flex"
     page.goto("/en/")
     wait_until(lambda: not stored_value(page, "reports"))
-    assert run(server, REPORTS) == "Written at the hut\n"
+    assert server.run_code(REPORTS) == "Written at the hut\n"
 
 
 @pytest.mark.slow
@@ -139,7 +130,7 @@ def test_a_release_fetches_only_its_pack_and_waits_for_the_next_card(server, off
     page = offline_phone(f"{server.url}/de/")
     before, old = set(stored_addresses(page)), stored_value(page, "live")["digest"]
     page.goto("about:blank")
-    run(server, publishing_code("Neu?"))
+    server.run_code(publishing_code("Neu?"))
     wait_until(lambda: old not in server.get("/offline/index.json").text)
     page.goto("/de/cards/8/")
     expect(page.locator("#offline-newer")).to_be_visible(timeout=60_000)
@@ -156,7 +147,7 @@ def test_a_release_fetches_only_its_pack_and_waits_for_the_next_card(server, off
 
 @pytest.mark.slow
 def test_an_unlisted_pack_is_stored_on_the_phone_that_opened_it_alone(server, offline_phone, wording):
-    run(server, AN_UNLISTED_PACK)
+    server.run_code(AN_UNLISTED_PACK)
     wait_until(lambda: server.get("/api/v1/packs/expert/").status == 200)
     stranger, pupil = offline_phone(server.url), offline_phone(f"{server.url}/en/packs/expert/")
     assert not any("expert" in address for address in stored_addresses(stranger))

@@ -54,7 +54,7 @@ def test_a_pack_for_one_card_does_not_leak(site, phone, question, scripts):
 def test_a_usual_pack_that_is_retired_gives_way_to_the_default(tmp_path, phone, question):
     with Server(tmp_path) as server:
         page = phone(f"{server.url}/en/packs/expert/")
-        assert server.manage("shell", "-c", retiring_code("classic", "family")).returncode == 0
+        server.run_code(retiring_code("classic", "family"))
         wait_until(lambda: server.get("/api/v1/packs/expert/").status == 404)
         open_the_card(page).to_have_text(question("classic"))
         follow(page, "Next card")

@@ -8,13 +8,13 @@ from playwright.sync_api import expect
 
 from tests.file_servers import FileServer, public_folder
 from tests.game.tables import Game, over_http
-from tests.servers import Server, manage, prepared_data_dir
+from tests.servers import manage, prepared_data_dir
 
 from .accessibility import assert_accessible
 from .boards import choose_colour, drawn_places, tap_square
 from .layout import assert_fits_a_phone
 from .links import follow
-from .stored_copy import retiring_code
+from .stored_copy import retiring_code, server_with_packs
 
 pytestmark = pytest.mark.slow
 ON_A_SMALL_BOARD = "?p0a=6&p1a=4&turn=0&card=8&side=10&branch=0&straight=4"
@@ -22,9 +22,7 @@ ON_A_SMALL_BOARD = "?p0a=6&p1a=4&turn=0&card=8&side=10&branch=0&straight=4"
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path)
-    assert server.manage("shell", "-c", retiring_code("classic")).returncode == 0
-    with server:
+    with server_with_packs(tmp_path, "classic") as server:
         yield server
 
 

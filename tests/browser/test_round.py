@@ -34,11 +34,6 @@ CHOOSE = """async ([series, keys, seen, missed]) => {
 }"""
 
 
-def run(server, code):
-    finished = server.manage("shell", "-c", code)
-    assert finished.returncode == 0, finished.stderr
-
-
 def test_alone_from_the_usual_pack_to_the_score(site, phone, shipped, screenshot):
     page = phone(f"{site.url}/en/packs/family/")
     sent = []
@@ -156,7 +151,7 @@ def test_a_release_amid_a_round_puts_no_old_answer_on_a_new_question(tmp_path, p
         page.route("**/cards/**", lambda route: route.continue_())  # turns the browser's cache off
         start_round(page)
         answer(page, right=True)
-        run(server, publishing_code("New?", *shown_question(page)))
+        server.run_code(publishing_code("New?", *shown_question(page)))
         server.restart()
         page.reload()
         expect(page.locator(".count")).to_have_text("Question 2 of 10")
@@ -166,7 +161,7 @@ def test_a_release_amid_a_round_puts_no_old_answer_on_a_new_question(tmp_path, p
 @pytest.mark.slow
 def test_an_unlisted_usual_pack_with_no_network(tmp_path, offline_phone):
     server = Server(tmp_path)
-    run(server, retiring_code("classic", "expert") + UNLIST_EXPERT)
+    server.run_code(retiring_code("classic", "expert") + UNLIST_EXPERT)
     with server:
         page = offline_phone(f"{server.url}/en/packs/expert/")
     follow(page, "Round")

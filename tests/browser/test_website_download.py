@@ -12,7 +12,7 @@ from .test_desk import ACCOUNTS, log_in
 @pytest.mark.slow
 def test_each_download_has_the_address_that_stands_in_the_form(tmp_path, phone, screenshot):
     with Server(tmp_path) as server:
-        assert server.manage("shell", "-c", ACCOUNTS + retiring_code("classic")).returncode == 0
+        server.run_code(ACCOUNTS + retiring_code("classic"))
         desk = log_in(phone, server, "publisher")
         desk.goto("/admin/website/")
         for address in ("first@example.org", "second@example.org", ""):

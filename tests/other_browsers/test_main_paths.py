@@ -1,17 +1,14 @@
 import pytest
 
-from tests.browser.stored_copy import retiring_code
+from tests.browser.stored_copy import server_with_packs
 from tests.game.tables import Game, over_http
-from tests.servers import Server
 
 pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
 def server(tmp_path):
-    server = Server(tmp_path)
-    assert server.manage("shell", "-c", retiring_code("classic")).returncode == 0
-    with server:
+    with server_with_packs(tmp_path, "classic") as server:
         yield server
 
 
