@@ -131,10 +131,20 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
         drafts.write(pack, plan.result, change)
     else:
         pack = _create(plan.result, change)
+    if plan.filled:
+        _note_as_borrowed(pack, [plan.result.entries[card] for card in plan.filled])
     if plan.unlisted:
         _check_may_be_unlisted(pack.slug)
         offering.place(pack, unlisted=True, continues=pack.continues)
     return pack
+
+
+def _note_as_borrowed(pack: Pack, questions: list[DraftQuestion]) -> None:
+    digests = set(pack.borrowed)
+    for question in questions:
+        digests.update(wording.digest for wording in question.lettered().translations.values())
+    pack.borrowed = sorted(digests)
+    Pack.objects.filter(pk=pack.pk).update(borrowed=pack.borrowed)
 
 
 def _create(content: Draft, change: Change) -> Pack:

@@ -52,8 +52,10 @@ class Pack(VisibleToPlayers):
         verbose_name=_("continues"),
         help_text=_("Players get one button for both, and a card’s next question comes from this pack."),
     )
+    # The digests of the wordings with which it was topped up. One that is rewritten becomes the pack's own.
+    borrowed = models.JSONField(default=list, editable=False)
 
-    history = HistoricalRecords()
+    history = HistoricalRecords(excluded_fields=["borrowed"])
 
     class Meta:
         verbose_name = _("pack")

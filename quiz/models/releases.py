@@ -54,3 +54,11 @@ class Release(VisibleToPlayers):
     @cached_property
     def content(self) -> PackContent:
         return PackContent.from_json(self.data)
+
+    def borrowed_hashes(self) -> dict[str, str]:
+        """The hashes of the questions with which its pack was topped up, by card."""
+        content, hashes = self.content, {}
+        for card, entry in content.entries.items():
+            if entry.translations[content.source_language].digest in self.pack.borrowed:
+                hashes[card] = content.question_hashes[card]
+        return hashes

@@ -15,7 +15,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 from django.views.decorators.vary import vary_on_headers
 
-from ..cards import DECK, Card, by_suit, names, suggestions
+from ..cards import DECK, Card, names, suggestions
 from ..live import snapshot
 from ..live.lookup import Lookup, look_up
 from ..models import Language, Release
@@ -47,7 +47,7 @@ def _picker(request: HttpRequest, language: Language, slug: str) -> HttpResponse
     site = snapshot.current()
     release = site.release_of(slug) or site.release_of()
     context = {
-        "suits": by_suit(),
+        "cards": DECK,
         "pack_buttons": pack_buttons(site, language.code, release, for_one_card=False),
         "usual_pack": usual_pack(slug),
         "pack_is_gone": bool(slug) and site.release_of(slug) is None,
@@ -136,10 +136,16 @@ def _report_mail(release: Release, lookup: Lookup) -> str:
 def question_hashes(request: HttpRequest, pack: str = "") -> JsonResponse:
     """What tells a phone which questions it has shown, by pack and card. An unlisted pack must be named.
 
+    Those with which a pack was topped up stand under `<pack>/borrowed` too.
     No page holds another pack's hashes, so that a release changes its own pages alone.
     """
     site = snapshot.current()
     if pack and pack not in site.releases:
         raise Http404
-    releases = [*site.listed.values(), *site.series(pack)]
-    return JsonResponse({release.pack.public_name: release.content.question_hashes for release in releases})
+    hashes = {}
+    for release in [*site.listed.values(), *site.series(pack)]:
+        name = release.pack.public_name
+        hashes[name] = release.content.question_hashes
+        if borrowed := release.borrowed_hashes():
+            hashes[f"{name}/borrowed"] = borrowed
+    return JsonResponse(hashes)

@@ -3,20 +3,24 @@
 import re
 from collections import Counter
 from html import unescape
+from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError
+from django.db import connection
 from pytest_django.asserts import assertContains
 
 from quiz.editorial import history
-from quiz.editorial.publishing import DraftChanged
+from quiz.editorial.publishing import DraftChanged, publish
 from quiz.importing import storing
 from quiz.importing.plans import Target
 from quiz.models import Pack, Site, Translation
 from quiz.packs.progress import state_of
-from tests.quiz.pack_edits import draft_of
+from tests.quiz.pack_edits import draft_of, reword
 
 FILES = Path(__file__).with_name("files")
 HEADER = "card,language,question,answer_a,answer_b,answer_c,correct\n"
@@ -122,6 +126,24 @@ def test_ten_questions_of_ones_own_are_playable_at_once(run, client):
     cards = client.get("/api/v1/packs/mine/").json()["cards"]
     assert cards[0]["question"] == "Frage 0?"
     assert cards[10]["question"] == draft_of().entries["hearts-jack"].source.asked.question
+
+
+def test_phones_learn_which_questions_were_only_borrowed(run, client):
+    run(bank(10), "--fill-from", "classic", "--publish", pack="mine")
+    hashes = client.get("/questions.json").json()
+    assert [name for name in hashes if "/" in name] == ["mine/borrowed"]
+    assert hashes["mine/borrowed"] == dict(list(hashes["classic"].items())[10:])
+
+    mine = Pack.objects.get(slug="mine")
+    stored = mine.borrowed
+    Pack.objects.update(borrowed=[])
+    migration = import_module("quiz.migrations.0018_borrowed_questions")
+    migration.find_borrowed(apps, SimpleNamespace(connection=connection))
+    assert dict(Pack.objects.exclude(borrowed=[]).values_list("slug", "borrowed")) == {"mine": stored}
+
+    reword(mine, "joker-1", "de", question="Meine eigene?")
+    borrowed = publish(mine).borrowed_hashes()
+    assert hashes["mine/borrowed"].keys() - borrowed.keys() == {"joker-1"}
 
 
 def test_filling_does_not_repeat_a_question(run):

@@ -144,6 +144,8 @@ class PackAdmin(DeskAdmin):
             drafts.write(obj, form.content, Change(Reason.EDIT, request.user))
         else:
             obj.pk = drafts.create(form.content, Change(Reason.CREATE, request.user)).pk
+            if original := form.cleaned_data["copy_of"]:
+                Pack.objects.filter(pk=obj.pk).update(borrowed=original.borrowed)
         if form.place:
             offering.place(obj, **form.place)
         if obj.releases.exists() and set(PLACE) & set(form.changed_data):
