@@ -41,8 +41,12 @@ def phone_with_a_copy(browser: Browser, server: Server) -> Page:
 
 def tap_to_paint(page: Page, rank: str) -> float:
     key = page.locator(f"#table button[value='{rank}']")
+    key.scroll_into_view_if_needed()
+    box = key.bounding_box()
+    assert box is not None
     with slowed(page):
-        key.tap()
+        # A locator's own tap runs checks in the page, which would be timed along.
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
         page.wait_for_timeout(700)  # so that asking does not slow the page
         elapsed: float = page.wait_for_function("() => window.elapsed").json_value()
     page.wait_for_function("() => !document.getAnimations().some((each) => each.playState === 'running')")

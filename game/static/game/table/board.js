@@ -48,7 +48,20 @@ export class Board {
       this.cloth.replaceChildren(...cloth(this.geometry, state.pawns, colours), ...names);
     }
     this.element.setAttribute("aria-label", boardDescription(state.pawns, colours));
-    this.pieces.replaceChildren(...pieces(this.geometry, state.pawns, colours, arrows));
+    this.place(pieces(this.geometry, state.pawns, colours, arrows));
+  }
+
+  /**
+   * Leaves those pieces alone that are already there, so that the browser need not draw them again.
+   * @param {SVGElement[]} wanted
+   */
+  place(wanted) {
+    const standing = [...this.pieces.children];
+    for (const [index, piece] of wanted.entries()) {
+      if (!standing[index]) this.pieces.append(piece);
+      else if (!standing[index].isEqualNode(piece)) standing[index].replaceWith(piece);
+    }
+    for (const piece of standing.slice(wanted.length)) piece.remove();
   }
 
   /** @param {import("../stores/open.js").Player} player */
