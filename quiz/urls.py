@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from .views import appearance, cards, feedback, information, pack_files, pictures
+from .views.people import people
 from .views.round import round_of_ten
 
 urlpatterns = [
@@ -19,10 +20,12 @@ urlpatterns = [
     path("<lang:lang>/packs/<slug:pack>/cards.json", pack_files.cards, name="pack-cards-file"),
     path("<lang:lang>/packs.json", pack_files.packs_on_offer, name="packs-file"),
     path("<lang:lang>/round/", round_of_ten, name="round"),
+    path("<lang:lang>/people/", people, name="people"),
     path("<lang:lang>/about/", information.about, name="about"),
     path("<lang:lang>/legal/", information.legal, name="legal"),
     path("<lang:lang>/privacy/", information.privacy, name="privacy"),
     path("pictures/<slug:digest>.webp", pictures.picture, name="picture"),
+    path("pictures/questions/<slug:digest>.webp", pictures.question_picture, name="question-picture"),
     path("pictures/site/<slug:digest>.<slug:extension>", appearance.site_picture, name="site-picture"),
     path("colours/<slug:rgb>-<slug:digest>.css", appearance.colour, name="colour"),
     path("answered/", feedback.answered, name="answered"),

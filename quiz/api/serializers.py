@@ -42,6 +42,11 @@ class ConsequenceSerializer(serializers.Serializer):
     wrong = serializers.CharField()
 
 
+class PictureSerializer(serializers.Serializer):
+    url = serializers.CharField(help_text="The path of a WebP on this site.")
+    description = serializers.CharField(help_text="In the pack's source language until it is translated.")
+
+
 class QuestionSerializer(serializers.Serializer):
     """A lookup that does not give the answer away."""
 
@@ -52,6 +57,9 @@ class QuestionSerializer(serializers.Serializer):
     fallback = serializers.BooleanField(help_text="True if that is not the language that was asked for.")
     category = serializers.CharField()
     question = serializers.CharField(source="wording.question")
+    picture = PictureSerializer(
+        allow_null=True, help_text="The question's own. Show it in place of the card's."
+    )
     answers = AnswerSerializer(many=True)
     origin = serializers.ChoiceField(Origin.values, source="wording.origin")
     consequence = ConsequenceSerializer(source="effect")

@@ -27,7 +27,8 @@ class Proposal:
     @property
     def fingerprint(self) -> str:
         """Changes with anything that its reader saw."""
-        seen = [self.card, self.language, self.source.parts, self.text.parts]
+        picture = self.source.description.picture
+        seen = [self.card, self.language, picture, self.source.all_parts, self.text.all_parts]
         return sha256(json.dumps(seen).encode()).hexdigest()[:16]
 
 

@@ -31,7 +31,7 @@ def _corrected(entry: DraftQuestion, old: DraftQuestion, new: DraftQuestion) -> 
     if entry.source is None or old.source is None or new.source is None:
         return entry
 
-    is_ours = _is_untouched(entry.source, old.source)
+    is_ours = _is_untouched(entry.source, old.source) and entry.picture == old.picture
     if not is_ours and not old.source.asked.is_same_as(new.source.asked):
         return entry  # our translations would be of a question that the draft does not ask
     result = entry.with_source(new.source) if is_ours else entry

@@ -69,8 +69,10 @@ def assemble(pack: Pack, questions: Iterable[Question], translations: Iterable[T
         texts[each.question_id][each.language_id] = each.content
     entries = {}
     for row in questions:
-        order = tuple(map(int, row.order))
-        entries[row.card] = DraftQuestion(row.identity, row.card, row.category, order, source, texts[row.pk])
+        order, picture = tuple(map(int, row.order)), row.picture_id or ""
+        entries[row.card] = DraftQuestion(
+            row.identity, row.card, row.category, order, source, texts[row.pk], picture
+        )
     return Draft(pack.slug, pack.title, source, {}).with_entries(entries)
 
 
@@ -137,4 +139,5 @@ def _add(pack: Pack, entries: list[DraftQuestion], change: Change) -> None:
 def _filled(question: Question, entry: DraftQuestion) -> Question:
     question.identity, question.category = entry.identity, entry.category
     question.order = "".join(map(str, entry.order))
+    question.picture_id = entry.picture or None
     return question

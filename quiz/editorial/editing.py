@@ -26,7 +26,7 @@ class FaultyEdit(Exception):
 class Clash(Exception):
     def __init__(self, parts: list[str], theirs: DraftQuestion, mine: DraftQuestion) -> None:
         super().__init__(parts)
-        self.parts = parts  # language codes, or merging.CATEGORY
+        self.parts = parts  # language codes, merging.CATEGORY or merging.PICTURE
         self.theirs = theirs
         self.mine = mine  # their question with this person's changes on top
 

@@ -10,7 +10,7 @@ from ..cards import CARDS
 from ..packs.content import Origin
 from ..packs.draft import DraftQuestion
 from ..packs.review import Concern
-from ..packs.texts import RIGHT, Text
+from ..packs.texts import NO_DESCRIPTION, NO_TEXT, RIGHT, Description, Text
 from ..packs.validation import Fault, contradiction
 from . import roles
 
@@ -26,6 +26,7 @@ class Typed:
     picks: Mapping[str, int] = field(default_factory=dict)  # likewise, beside translations
     confirmed: frozenset[str] = frozenset()  # languages that were read, and are "still right"
     kept: frozenset[str] = frozenset()  # languages for which the change of the source makes no difference
+    picture: str | None = None  # the digest of another one. Empty removes it
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,10 @@ class Edit:
 
 def applied(shown: DraftQuestion, typed: Typed) -> DraftQuestion:
     """The question that was on the screen, with what was typed there."""
-    question = _with_typed_source(replace(shown, category=typed.category, order=typed.order), typed)
+    question = replace(
+        shown, category=typed.category, order=typed.order, picture=typed.picture or shown.picture
+    )
+    question = _with_typed_source(question, typed)
     source = question.source
     texts = {}
     for language, words in typed.texts.items():
@@ -64,7 +68,8 @@ def applied(shown: DraftQuestion, typed: Typed) -> DraftQuestion:
         if source and language in typed.confirmed:
             text = text.confirmed(source)
         texts[language] = text
-    return replace(question, texts=texts)
+    question = replace(question, texts=texts)
+    return question.without_picture() if typed.picture == "" else question
 
 
 def _with_typed_source(question: DraftQuestion, typed: Typed) -> DraftQuestion:
@@ -72,14 +77,30 @@ def _with_typed_source(question: DraftQuestion, typed: Typed) -> DraftQuestion:
     if words is None:
         others = {code: text for code, text in question.texts.items() if code != question.source_language}
         return replace(question, texts=others)
-    source = Text(words.asked.with_right(typed.right), words.explanation, Origin.EDITOR.value)
-    if source == question.source:
-        return question
+    description = _source_description(question, words.description, typed)
+    source = Text(
+        words.asked.with_right(typed.right), words.explanation, Origin.EDITOR.value, description=description
+    )
+    if question.source and source == question.source:
+        if description.picture == question.source.description.picture:
+            return question
+        source = replace(question.source, description=description)  # found to fit, and not revised
     # Another mark moves no answer to another letter.
     exchanged = {RIGHT: typed.right, typed.right: RIGHT}
     order = tuple(exchanged.get(role, role) for role in question.order)
     question = replace(question, order=order)
     return question.with_source(source, keeping=typed.kept, roles_changed=typed.right != RIGHT)
+
+
+def _source_description(question: DraftQuestion, written: Description, typed: Typed) -> Description:
+    """It is of today's picture once somebody has changed it, or has said that it still fits."""
+    if not written.words:
+        return NO_DESCRIPTION
+    before = (question.source or NO_TEXT).description
+    came_with_kept_picture = bool(typed.kept) and typed.picture is not None
+    if written != before or question.source_language in typed.confirmed or came_with_kept_picture:
+        return Description(written.words, question.picture)
+    return before
 
 
 def faults(edit: Edit, user: Any) -> list[Fault]:
@@ -88,6 +109,8 @@ def faults(edit: Edit, user: Any) -> list[Fault]:
     found = _beyond_a_translator(edit, user) if roles.only_translates(user) else []
     if not mine.texts and mine.category and mine.category != seen.category:
         found.append(Fault(card, _("A category is saved with its question. Type the question too.")))
+    if not mine.texts and mine.picture and mine.picture != seen.picture:
+        found.append(Fault(card, _("A picture is saved with its question. Type the question too.")))
     for code in edit.languages:
         text = mine.texts.get(code)
         if text and mine.source and not text.awaits_pick and text.contradicts(mine.source):
@@ -105,6 +128,8 @@ def _beyond_a_translator(edit: Edit, user: Any) -> list[Fault]:
     found = []
     if mine.category != seen.category:
         found.append(Fault(card, _("Only an editor can change the category.")))
+    if mine.picture != seen.picture:
+        found.append(Fault(card, _("Only an editor can change the picture.")))
     for code in edit.languages:
         if not roles.may_write(user, code):
             message = _("This language is not ticked in your account. An administrator can change that.")
@@ -120,10 +145,16 @@ def _beyond_a_translator(edit: Edit, user: Any) -> list[Fault]:
 
 def concerns(edit: Edit) -> list[Concern]:
     """What the person should look at once more, although it was saved."""
-    before, after = edit.seen.source, edit.mine.source
-    if not (before and after and after.explanation) or after.explanation != before.explanation:
-        return []
-    if after.asked.is_same_as(before.asked):
-        return []
-    message = _("The explanation is still the earlier one. Does it fit?")
-    return [Concern(message, [CARDS[edit.seen.card]], edit.seen.source_language)]
+    seen, mine = edit.seen, edit.mine
+    before, after = seen.source, mine.source
+    messages = []
+    if before and after and after.explanation and after.explanation == before.explanation:
+        asks_the_same = after.asked.is_same_as(before.asked) and seen.picture in ("", mine.picture)
+        if not asks_the_same:
+            messages.append(_("The explanation is still the earlier one. Does it fit?"))
+    if after and after.description.words:
+        if not mine.picture:
+            messages.append(_("There is no picture, so players do not get its description."))
+        elif not mine.has_current_description(mine.source_language):
+            messages.append(_("The description is that of another picture. Revise it, or confirm it."))
+    return [Concern(message, [CARDS[seen.card]], seen.source_language) for message in messages]

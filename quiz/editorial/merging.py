@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from ..packs.content import Origin
 from ..packs.draft import DraftQuestion
-from ..packs.texts import NO_TEXT, Text
+from ..packs.texts import NO_TEXT, Description, Text
 
 CATEGORY = "category"
+PICTURE = "picture"
 
 Value = TypeVar("Value")
 
@@ -26,15 +27,18 @@ def merge(seen: Value, mine: Value, theirs: Value) -> tuple[Value, bool]:
 def merge_questions(
     seen: DraftQuestion, mine: DraftQuestion, theirs: DraftQuestion
 ) -> tuple[DraftQuestion, list[str]]:
-    """The joined question, and what clashes in it: language codes, and CATEGORY. There it holds `mine`."""
+    """The joined question, and what clashes in it: languages, CATEGORY and PICTURE. There it holds `mine`."""
     is_one_question = seen.identity == mine.identity == theirs.identity
     if not (is_one_question and mine.texts and theirs.texts):
         return _merge_whole(seen, mine, theirs)
 
     category, clashes = merge(seen.category, mine.category, theirs.category)
     clashing = [CATEGORY] if clashes else []
+    picture, clashes = merge(seen.picture, mine.picture, theirs.picture)
+    if clashes:
+        clashing.append(PICTURE)
     order, _clashes = merge(seen.order, mine.order, theirs.order)  # any order is right
-    merged = replace(theirs, category=category, order=order, texts={})
+    merged = replace(theirs, category=category, order=order, picture=picture, texts={})
     for language in dict.fromkeys([theirs.source_language, *theirs.texts, *mine.texts]):
         text, clashes = _merge_texts(language, seen, mine, theirs, merged.source)
         if text:
@@ -48,17 +52,18 @@ def _merge_whole(
     seen: DraftQuestion, mine: DraftQuestion, theirs: DraftQuestion
 ) -> tuple[DraftQuestion, list[str]]:
     """A question is added, removed or put in another's place as a whole."""
-    if mine == seen or mine.texts == theirs.texts:
+    if mine == seen or (mine.texts, mine.picture) == (theirs.texts, theirs.picture):
         return theirs, []
-    if (theirs.identity, theirs.texts) == (seen.identity, seen.texts):
+    if (theirs.identity, theirs.texts, theirs.picture) == (seen.identity, seen.texts, seen.picture):
         return mine, []
-    return mine, list(theirs.texts | mine.texts)
+    clashing = list(theirs.texts | mine.texts)
+    return mine, clashing if mine.picture == theirs.picture else [PICTURE, *clashing]
 
 
 def _merge_texts(
     language: str, seen: DraftQuestion, mine: DraftQuestion, theirs: DraftQuestion, source: Text | None
 ) -> tuple[Text | None, bool]:
-    """One language, which has two fields: the question with its answers, and the explanation.
+    """One language, with three fields: the question with its answers, the explanation and the description.
 
     Each keeps what its own writer made it from, so that merging vouches for nothing.
     """
@@ -96,14 +101,31 @@ def _merge_fields(seen: Text, mine: Text, theirs: Text, source: Text | None) -> 
     else:
         explainer = mine if source and mine.has_current_explanation(source) else theirs
 
-    text = replace(asker, explanation=explanation, explanation_made_from=explainer.explanation_made_from)
+    description, description_clashes = _merge_descriptions(
+        seen.description, mine.description, theirs.description
+    )
+    text = replace(
+        asker,
+        explanation=explanation,
+        explanation_made_from=explainer.explanation_made_from,
+        description=description,
+    )
     if text == mine == theirs:
         origin, _clashes = merge(seen.origin, mine.origin, theirs.origin)
     elif text in (mine, theirs):
         origin = mine.origin if text == mine else theirs.origin
     else:
         origin = Origin.EDITOR.value
-    return replace(text, origin=origin), asked_clashes or explanation_clashes
+    return replace(text, origin=origin), asked_clashes or explanation_clashes or description_clashes
+
+
+def _merge_descriptions(
+    seen: Description, mine: Description, theirs: Description
+) -> tuple[Description, bool]:
+    if mine == theirs:  # the words are the same, but one side may have confirmed them
+        return (theirs if mine.to_json() == seen.to_json() else mine), False
+    description, clashes = merge(seen, mine, theirs)
+    return description, clashes and not theirs.is_machine_draft
 
 
 def _vouched(text: Text) -> tuple[object, ...]:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from django.urls import reverse
+
 from ..cards import Card
 from ..models import Release
-from ..packs.content import CATEGORIES, LETTERS, Wording, category_name
+from ..packs.content import CATEGORIES, LETTERS, QuestionContent, Wording, category_name
 from .effects import Effect, Effects
 
 
@@ -12,6 +14,15 @@ from .effects import Effect, Effects
 class Answer:
     letter: str
     text: str
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A question's own."""
+
+    url: str
+    description: str
+    language: str  # of the description
 
 
 @dataclass(frozen=True)
@@ -28,6 +39,7 @@ class Lookup:
     wording: Wording
     correct: str
     effect: Effect
+    picture: Picture | None
 
     @property
     def answers(self) -> list[Answer]:
@@ -60,4 +72,16 @@ def look_up(release: Release, card: Card, language: str, effects: Effects) -> Lo
         wording=entry.translations[shown],
         correct=entry.correct,
         effect=effects(card.rank),
+        picture=_picture(entry, shown, pack.source_language) if entry.picture else None,
     )
+
+
+def picture_url(digest: str) -> str:
+    return reverse("question-picture", args=[digest])
+
+
+def _picture(entry: QuestionContent, language: str, source_language: str) -> Picture:
+    """A translation without a current description gets the source's, which every release has."""
+    if not entry.translations[language].description:
+        language = source_language
+    return Picture(picture_url(entry.picture), entry.translations[language].description, language)

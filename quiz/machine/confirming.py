@@ -21,7 +21,7 @@ def waiting(pack: Pack, draft: Draft, language: str) -> list[Proposal]:
     """The language's unconfirmed drafts: the title first, and then in card order."""
     found = _waiting_title(pack, draft, language)
     for entry in draft.entries.values():
-        if language in entry.texts and entry.texts[language].is_machine_draft:
+        if language in entry.texts and entry.texts[language].has_machine_draft:
             found.append(_proposal(entry, language))
     return found
 
@@ -36,9 +36,10 @@ def _waiting_title(pack: Pack, draft: Draft, language: str) -> list[Proposal]:
 
 def _proposal(entry: DraftQuestion, language: str) -> Proposal:
     text, source = entry.texts[language], entry.source or NO_TEXT
+    has_old_description = text.description.words and not entry.has_current_description(language)
     if text.made_from == source.asked and text.contradicts(source):
         fault = contradiction(text)
-    elif entry.is_out_of_date(language):
+    elif entry.is_out_of_date(language) or has_old_description:
         fault = _("The source text has changed since. Draft it again, or revise it.")
     else:
         fault = " ".join(wording_faults(text.wording()))

@@ -6,7 +6,7 @@ so a run that breaks off loses nothing, and goes on wherever it is started again
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
@@ -16,8 +16,8 @@ from django.utils.translation import gettext as _
 from ..editorial import drafts
 from ..editorial.drafts import Change, Reason
 from ..models import Language, Pack
-from ..packs.content import MAX_ANSWER, MAX_EXPLANATION, MAX_QUESTION, MAX_TITLE, Origin
-from ..packs.texts import Asked, Text
+from ..packs.content import MAX_ANSWER, MAX_DESCRIPTION, MAX_EXPLANATION, MAX_QUESTION, MAX_TITLE, Origin
+from ..packs.texts import NO_TEXT, Asked, Description, Text
 from . import gaps, secret
 from .errors import CannotTranslate, UnknownSource, UnknownTarget
 from .gaps import TITLE, Gap, title_as_text
@@ -80,12 +80,27 @@ def _translate(service: "Service", gap: Gap, source_language: str) -> Text:
         (title,) = service.translate([source.asked.question], source_language, gap.language)
         return title_as_text(_cut(title, MAX_TITLE))
 
-    texts = [part for part in source.parts if part]  # only the explanation can be empty
+    if gap.is_description:
+        words = [source.description.words]
+        (description,) = service.translate(
+            words, source_language, gap.language, context=source.asked.question
+        )
+        return replace(NO_TEXT, description=Description(_cut(description, MAX_DESCRIPTION))).translating(
+            source
+        )
+
+    texts = [part for part in source.all_parts if part]  # only the last two can be empty
     translated = service.translate(texts, source_language, gap.language, context=source.asked.question)
+    description = translated.pop() if source.description.words else ""
     explanation = translated.pop() if source.explanation else ""
     question, *answers = translated
-    asked = Asked.of(_cut(question, MAX_QUESTION), [_cut(answer, MAX_ANSWER) for answer in answers])
-    return Text(asked, _cut(explanation, MAX_EXPLANATION), Origin.MACHINE_DRAFT.value).translating(source)
+    text = Text(
+        Asked.of(_cut(question, MAX_QUESTION), [_cut(answer, MAX_ANSWER) for answer in answers]),
+        _cut(explanation, MAX_EXPLANATION),
+        Origin.MACHINE_DRAFT.value,
+        description=Description(_cut(description, MAX_DESCRIPTION)),
+    )
+    return text.translating(source)
 
 
 def _cut(text: str, limit: int) -> str:
@@ -104,6 +119,10 @@ def _store(pack: Pack, translations: dict[Gap, Text], user: Any) -> int:
         if gap.card == TITLE:
             texts = {"text": translations[gap].asked.question, "made_from": gap.source.asked.question}
             pack.machine_titles.update_or_create(language_id=gap.language, defaults=texts)
+        elif gap.is_description:
+            description = replace(translations[gap].description, is_machine_draft=True)
+            entry = draft.entries[gap.card].with_description(gap.language, description)
+            draft = draft.with_entries({gap.card: entry})
         else:
             draft = draft.with_text(gap.card, gap.language, translations[gap])
     drafts.write(pack, draft, Change(Reason.MACHINE, user))

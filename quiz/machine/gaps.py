@@ -17,11 +17,14 @@ class Gap:
     card: str  # or TITLE
     language: str
     source: Text
+    is_description: bool = False  # the text is there, and only the description of its picture lacks
 
     @property
     def characters(self) -> int:
         """What DeepL counts against the quota."""
-        return sum(len(part) for part in self.source.parts)
+        if self.is_description:
+            return len(self.source.description.words)
+        return sum(len(part) for part in self.source.all_parts)
 
 
 def title_as_text(title: str) -> Text:
@@ -51,7 +54,20 @@ def _in_title(pack: Pack, draft: Draft, targets: list[str]) -> list[Gap]:
 def _in_question(entry: DraftQuestion, targets: list[str]) -> list[Gap]:
     if entry.source is None or any(wording_faults(entry.source.wording())):
         return []
-    return [Gap(entry.card, code, entry.source) for code in targets if _is_open(entry, code)]
+    found = []
+    for code in targets:
+        if _is_open(entry, code):
+            found.append(Gap(entry.card, code, entry.source))
+        elif _is_description_open(entry, code):
+            found.append(Gap(entry.card, code, entry.source, is_description=True))
+    return found
+
+
+def _is_description_open(entry: DraftQuestion, language: str) -> bool:
+    if entry.has_current_description(language) or not entry.has_current_description(entry.source_language):
+        return False
+    text = entry.texts[language]
+    return not text.description.words or text.has_machine_draft or text.origin == Origin.MACHINE_CONFIRMED
 
 
 def _is_open(entry: DraftQuestion, language: str) -> bool:

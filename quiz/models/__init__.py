@@ -4,6 +4,7 @@ from .languages import Language
 from .machine import MachineTitle
 from .motifs import Motif
 from .packs import Pack, Question, Translation
+from .pictures import QuestionPicture
 from .receipts import FormReceipt
 from .releases import Release
 from .shipped import ShippedVersion
@@ -22,6 +23,7 @@ __all__ = [
     "Motif",
     "Pack",
     "Question",
+    "QuestionPicture",
     "Release",
     "Report",
     "ShippedVersion",

@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from ..cards import CARDS, DECK
-from ..packs.content import MAX_ANSWER, MAX_CATEGORY, MAX_EXPLANATION, MAX_QUESTION, Origin
-from ..packs.texts import Asked, Text
+from ..packs.content import MAX_ANSWER, MAX_CATEGORY, MAX_DESCRIPTION, MAX_EXPLANATION, MAX_QUESTION, Origin
+from ..packs.texts import Asked, Description, Text
 from .languages import Language
+from .pictures import QuestionPicture
 from .site import VisibleToPlayers
 
 MAX_IDENTITY = 12
@@ -89,6 +90,7 @@ class Question(models.Model):
     category = models.CharField(_("category"), max_length=MAX_CATEGORY, blank=True)
     identity = models.CharField(max_length=MAX_IDENTITY, editable=False)
     order = models.CharField(max_length=3, editable=False)  # the roles under A, B and C; 0 is the right one
+    picture = models.ForeignKey(QuestionPicture, models.PROTECT, null=True, editable=False, related_name="+")
 
     history = HistoricalRecords()
 
@@ -117,6 +119,10 @@ class Translation(models.Model):
     made_from = models.JSONField(null=True, editable=False)
     explanation_made_from = models.TextField(blank=True, editable=False)
     awaits_pick = models.BooleanField(default=False, editable=False)
+    description = models.CharField(max_length=MAX_DESCRIPTION, blank=True)
+    described_picture = models.CharField(max_length=16, blank=True, editable=False)
+    description_made_from = models.TextField(blank=True, editable=False)
+    description_is_draft = models.BooleanField(default=False, editable=False)
 
     history = HistoricalRecords()
 
@@ -139,6 +145,12 @@ class Translation(models.Model):
             Asked.from_json(self.made_from) if self.made_from else None,
             self.explanation_made_from,
             self.awaits_pick,
+            Description(
+                self.description,
+                self.described_picture,
+                self.description_made_from,
+                self.description_is_draft,
+            ),
         )
 
     def holding(self, text: Text) -> "Translation":
@@ -146,4 +158,8 @@ class Translation(models.Model):
         self.right_answer, self.wrong_answer_1, self.wrong_answer_2 = text.asked.answers
         self.made_from = text.made_from.to_json() if text.made_from else None
         self.explanation_made_from, self.awaits_pick = text.explanation_made_from, text.awaits_pick
+        description = text.description
+        self.description, self.described_picture = description.words, description.picture
+        self.description_made_from = description.made_from
+        self.description_is_draft = description.is_machine_draft
         return self

@@ -1,11 +1,12 @@
 from functools import cached_property
 from typing import Any, NoReturn
 
-from django.db import models
+from django.db import models, transaction
 from django.utils.translation import gettext_lazy as _
 
 from ..packs.content import PackContent
 from .packs import Pack
+from .pictures import QuestionPicture
 from .site import VisibleToPlayers
 
 
@@ -46,10 +47,10 @@ class Release(VisibleToPlayers):
             raise TypeError("A release never changes. Publish a new one.")
         for card, entry in self.content.entries.items():
             # The sign keeps SQLite from taking a digest of digits for a number.
-            self.question_digests[card] = {
-                code: f"#{text.digest}" for code, text in entry.translations.items()
-            }
-        super().save(**options)
+            self.question_digests[card] = {code: f"#{entry.digest(code)}" for code in entry.translations}
+        with transaction.atomic():
+            QuestionPicture.objects.filter(digest__in=self.content.pictures).update(is_published=True)
+            super().save(**options)
 
     @cached_property
     def content(self) -> PackContent:

@@ -21,12 +21,13 @@ from django.utils import translation
 
 from .. import extensions
 from ..cards import CARDS, DECK
+from ..live.lookup import picture_url
 from ..live.snapshot import Snapshot
 from ..web import fingerprint
 from ..web.pages import pack_url
 from ..web.prerendering import ROOT_MARK, prerender
 
-OWN_PAGES = ("round", "about", "privacy", "manifest", "no-network", "packs-file")
+OWN_PAGES = ("round", "people", "about", "privacy", "manifest", "no-network", "packs-file")
 TEXT_SUFFIXES = (".css", ".js", ".svg")
 # A quoted address on this site of a picture or a style sheet. No user's text can hold the mark.
 LINKED_FILE = re.compile(rf'"{ROOT_MARK}([\w/-]+\.(?:css|jpg|png|svg|webp))"')
@@ -57,6 +58,7 @@ class OfflineCopy:
             "defaultPack": self.site.default_pack,
             "versions": versions,
             "files": files,
+            "questionPictures": self.question_pictures(),
         }
 
     def bundle_names(self) -> list[str]:
@@ -97,11 +99,19 @@ class OfflineCopy:
         for page in marked.texts(settings.LANGUAGE_CODE).values():
             linked.update(LINKED_FILE.findall(page))
         paths = [f"/{path}" for path in sorted(linked)]
+        paths += self.question_pictures()
         motifs = self.site.motifs[settings.LANGUAGE_CODE].values()
         paths += sorted(motif.thumbnail for motif in motifs if motif.thumbnail)
         paths += sorted(motif.picture for motif in motifs if motif.picture)
         bundled = static_texts()
         return [path for path in dict.fromkeys(paths) if path not in bundled]
+
+    def question_pictures(self) -> list[str]:
+        """The paths of those files that a question cannot do without."""
+        digests: set[str] = set()
+        for pack in self.packs:
+            digests |= self.site.releases[pack].content.pictures
+        return [picture_url(digest) for digest in sorted(digests)]
 
     def _language_paths(self, language: str) -> list[str]:
         routes = list(OWN_PAGES)

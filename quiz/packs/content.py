@@ -15,6 +15,7 @@ LETTERS = ("A", "B", "C")
 MAX_QUESTION = 1000
 MAX_ANSWER = 200
 MAX_EXPLANATION = 1000
+MAX_DESCRIPTION = 300
 MAX_CATEGORY = 60
 MAX_TITLE = 100
 
@@ -59,28 +60,27 @@ class Wording:
     answers: tuple[str, ...]
     explanation: str = ""
     origin: str = field(default=Origin.IMPORT.value, compare=False)
+    description: str = ""  # of the question's picture
 
     @property
     def parts(self) -> tuple[str, ...]:
         return self.question, *self.answers, self.explanation
 
-    @property
-    def digest(self) -> str:
-        """Names the question with its answers in their order."""
-        return sha256(json.dumps([self.question, self.answers]).encode()).hexdigest()[:8]
-
     def to_json(self) -> dict[str, Any]:
-        return {
+        data = {
             "question": self.question,
             "answers": list(self.answers),
             "explanation": self.explanation,
             "origin": str(self.origin),
         }
+        if self.description:
+            data["description"] = self.description
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Wording":
-        origin = data.get("origin", Origin.IMPORT.value)
-        return cls(data["question"], tuple(data["answers"]), data["explanation"], origin)
+        origin, description = data.get("origin", Origin.IMPORT.value), data.get("description", "")
+        return cls(data["question"], tuple(data["answers"]), data["explanation"], origin, description)
 
 
 NO_WORDING = Wording("", ("",) * len(LETTERS))
@@ -94,23 +94,35 @@ class QuestionContent:
     category: str
     correct: str
     translations: dict[str, Wording]
+    picture: str = ""  # its digest
+
+    def digest(self, language: str) -> str:
+        """Names the question with its picture, and its answers in their order."""
+        wording = self.translations[language]
+        asked = [wording.question, wording.answers]
+        if self.picture:
+            asked.append(self.picture)
+        return sha256(json.dumps(asked).encode()).hexdigest()[:8]
 
     def right_answer(self, language: str) -> str:
         """Its text, which is empty where the language is missing."""
         return self.translations.get(language, NO_WORDING).answers[LETTERS.index(self.correct)]
 
     def to_json(self) -> dict[str, Any]:
-        return {
+        data = {
             "card": self.card,
             "category": self.category,
             "correct": self.correct,
             "translations": {code: wording.to_json() for code, wording in self.translations.items()},
         }
+        if self.picture:
+            data["picture"] = self.picture
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "QuestionContent":
         translations = {code: Wording.from_json(each) for code, each in data["translations"].items()}
-        return cls(data["card"], data["category"], data["correct"], translations)
+        return cls(data["card"], data["category"], data["correct"], translations, data.get("picture", ""))
 
 
 @dataclass(frozen=True)
@@ -136,7 +148,12 @@ class PackContent:
     @cached_property
     def question_hashes(self) -> dict[str, str]:
         """Each card's question hash, which stays with the question and answers, on any card or release."""
-        return {card: entry.translations[self.source_language].digest for card, entry in self.entries.items()}
+        return {card: entry.digest(self.source_language) for card, entry in self.entries.items()}
+
+    @property
+    def pictures(self) -> set[str]:
+        """The digests of its questions' pictures."""
+        return {entry.picture for entry in self.entries.values() if entry.picture}
 
     @property
     def languages(self) -> set[str]:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from ..cards import DECK, Card
 from .content import NO_WORDING, PackContent, QuestionContent, Wording, category_name
 from .draft import Draft
-from .texts import NO_TEXT, Text
+from .texts import Text
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,7 @@ class Difference:
     old: str
     new: str
     is_key: bool = field(default=False, compare=False)
+    is_picture: bool = field(default=False, compare=False)  # `old` and `new` are then digests
 
 
 def between(old: PackContent, new: PackContent) -> list[Difference]:
@@ -52,6 +53,7 @@ def between_drafts(old: Draft, new: Draft) -> list[Difference]:
 def _card_pairs(card: Card, old: QuestionContent, new: QuestionContent) -> Iterator[Difference]:
     yield Difference(card, "", _("category"), category_name(old.category), category_name(new.category))
     yield Difference(card, "", _("right answer"), old.correct, new.correct, is_key=True)
+    yield Difference(card, "", _("picture"), old.picture, new.picture, is_picture=True)
     for code in old.translations | new.translations:
         yield from _wording_pairs(
             card, code, old.translations.get(code, NO_WORDING), new.translations.get(code, NO_WORDING)
@@ -62,18 +64,19 @@ def _wording_pairs(card: Card, language: str, old: Wording, new: Wording) -> Ite
     labels = (_("question"), _("answer A"), _("answer B"), _("answer C"), _("explanation"))
     for label, before, after in zip(labels, old.parts, new.parts, strict=True):
         yield Difference(card, language, label, before, after)
+    yield Difference(card, language, _("description of the picture"), old.description, new.description)
 
 
 def part_labels() -> tuple[str, ...]:
-    """The names of a `Text`'s parts."""
-    return _("question"), _("right answer"), _("wrong answer"), _("wrong answer"), _("explanation")
+    """The names of all parts of a `Text`."""
+    answers = _("right answer"), _("wrong answer"), _("wrong answer")
+    return _("question"), *answers, _("explanation"), _("description of the picture")
 
 
 def changes_in_source(text: Text, source: Text) -> list[tuple[str, str, str]]:
     """The label, the old words and the new ones of each part that has changed since `text` was made."""
-    then = Text(text.made_from or NO_TEXT.asked, text.explanation_made_from)
     changes = []
-    for label, before, after in zip(part_labels(), then.parts, source.parts, strict=True):
+    for label, before, after in zip(part_labels(), text.original.all_parts, source.all_parts, strict=True):
         if before != after:
             changes.append((label, before, after))
     return changes

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..cards import CARDS
 from .content import LETTERS, PackContent, QuestionContent
-from .texts import RIGHT, ROLES, Asked, Text
+from .texts import NO_DESCRIPTION, RIGHT, ROLES, Asked, Description, Text
 
 
 def new_identity(seed: str, taken: Collection[str] = ()) -> str:
@@ -36,6 +36,7 @@ class DraftQuestion:
     order: tuple[int, ...]  # the roles of the answers that players get as A, B and C
     source_language: str
     texts: dict[str, Text]
+    picture: str = ""  # its digest
 
     @property
     def source(self) -> Text | None:
@@ -58,13 +59,29 @@ class DraftQuestion:
         return text.is_current(self.source) if self.source else text.made_from is None
 
     def is_out_of_date(self, language: str) -> bool:
-        """Whether any part of it is, even if only the explanation."""
+        """Whether its question and answers are, or only its explanation."""
         return not self.is_current(language) or not self.has_current_explanation(language)
 
     def has_current_explanation(self, language: str) -> bool:
         if language == self.source_language or self.source is None:
             return True
         return self.texts[language].has_current_explanation(self.source)
+
+    def has_current_description(self, language: str) -> bool:
+        """Whether it describes today's picture as the source does. Without a picture, none is needed."""
+        if not self.picture:
+            return True
+        description = self.texts[language].description
+        if not description.words or description.picture != self.picture:
+            return False
+        if language == self.source_language or self.source is None:
+            return True
+        return description.translates(self.source.description)
+
+    def description_for_players(self, language: str) -> Description:
+        description = self.texts[language].description
+        is_shown = self.picture and self.has_current_description(language)
+        return description if is_shown and not description.is_machine_draft else NO_DESCRIPTION
 
     def needs_pick(self, language: str) -> bool:
         if language == self.source_language:
@@ -75,6 +92,13 @@ class DraftQuestion:
 
     def with_text(self, language: str, text: Text) -> "DraftQuestion":
         return replace(self, texts=self.texts | {language: text})
+
+    def with_description(self, language: str, description: Description) -> "DraftQuestion":
+        return self.with_text(language, replace(self.texts[language], description=description))
+
+    def without_picture(self) -> "DraftQuestion":
+        texts = {language: replace(text, description=NO_DESCRIPTION) for language, text in self.texts.items()}
+        return replace(self, picture="", texts=texts)
 
     def with_source(
         self, text: Text, *, keeping: Collection[str] = (), roles_changed: bool = False
@@ -94,7 +118,8 @@ class DraftQuestion:
             if roles_changed or (made_from and made_from.has_other_roles_than(text.asked)):
                 translation = replace(translation, awaits_pick=True)
             elif before and language in keeping and translation.is_current(before):
-                translation = replace(translation, made_from=text.asked)
+                description = translation.description.following(before.description, text.description)
+                translation = replace(translation, made_from=text.asked, description=description)
                 if translation.has_current_explanation(before):
                     translation = replace(translation, explanation_made_from=text.explanation)
             texts[language] = translation
@@ -104,6 +129,8 @@ class DraftQuestion:
         """As the source, a text that is out of date or unconfirmed would count as right."""
         if language == self.source_language or language not in self.texts:
             return True
+        if self.picture and self.description_for_players(language) != self.texts[language].description:
+            return False
         return not self.is_held_back(language) and self.has_current_explanation(language)
 
     def with_source_language(self, language: str) -> "DraftQuestion":
@@ -122,24 +149,35 @@ class DraftQuestion:
                     text = replace(text, explanation_made_from=new_source.explanation)
             elif new_source and text.made_from and self.needs_pick(code):
                 text = replace(text, awaits_pick=True)  # which the new source's words would not show
+            if new_source and old_source and code != language:
+                description = text.description
+                if code == self.source_language:
+                    description = replace(description, made_from=description.words)  # it translates itself
+                if description.translates(old_source.description):
+                    text = replace(
+                        text, description=replace(description, made_from=new_source.description.words)
+                    )
             texts[code] = text
         return replace(self, source_language=language, texts=texts)
 
     def lettered(self) -> QuestionContent:
         """All its texts with letters, those that are held back too."""
         wordings = {language: text.wording(self.order) for language, text in self.texts.items()}
-        return QuestionContent(self.card, self.category, self.correct, wordings)
+        return QuestionContent(self.card, self.category, self.correct, wordings, self.picture)
 
     def for_players(self) -> QuestionContent:
-        """What a release holds of it. An explanation that is out of date is left out by itself."""
+        """What a release holds of it. An outdated explanation or description is left out by itself."""
         wordings = {}
         for language, text in self.texts.items():
             if self.is_held_back(language):
                 continue
             if not self.has_current_explanation(language):
                 text = replace(text, explanation="")
-            wordings[language] = text.wording(self.order)
-        return QuestionContent(self.card, self.category, self.correct, wordings)
+            wording = text.wording(self.order)
+            if wording.description:
+                wording = replace(wording, description=self.description_for_players(language).words)
+            wordings[language] = wording
+        return QuestionContent(self.card, self.category, self.correct, wordings, self.picture)
 
     @classmethod
     def from_letters(cls, content: QuestionContent, source_language: str, identity: str) -> "DraftQuestion":
@@ -148,16 +186,19 @@ class DraftQuestion:
         texts = {}
         for language, wording in content.translations.items():
             answers = [wording.answers[order.index(role)] for role in ROLES]
-            texts[language] = Text(Asked.of(wording.question, answers), wording.explanation, wording.origin)
+            text = Text(Asked.of(wording.question, answers), wording.explanation, wording.origin)
+            if wording.description:
+                text = replace(text, description=Description(wording.description, content.picture))
+            texts[language] = text
         source = texts.get(source_language)
         for language, text in texts.items():
             if language != source_language:
                 texts[language] = text.translating(source)
-        return cls(identity, content.card, content.category, order, source_language, texts)
+        return cls(identity, content.card, content.category, order, source_language, texts, content.picture)
 
     def to_json(self) -> dict[str, Any]:
         """All that is known of it, which is more than `==` compares."""
-        return {
+        data = {
             "identity": self.identity,
             "card": self.card,
             "category": self.category,
@@ -165,12 +206,17 @@ class DraftQuestion:
             "source_language": self.source_language,
             "texts": {language: text.to_json() for language, text in self.texts.items()},
         }
+        if self.picture:
+            data["picture"] = self.picture
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "DraftQuestion":
         texts = {language: Text.from_json(each) for language, each in data["texts"].items()}
-        order = tuple(data["order"])
-        return cls(data["identity"], data["card"], data["category"], order, data["source_language"], texts)
+        order, picture = tuple(data["order"]), data.get("picture", "")
+        return cls(
+            data["identity"], data["card"], data["category"], order, data["source_language"], texts, picture
+        )
 
 
 class CannotBeSource(Exception):
@@ -199,6 +245,11 @@ class Draft:
     def identities(self) -> dict[str, str]:
         """By card."""
         return {card: entry.identity for card, entry in self.entries.items()}
+
+    @property
+    def pictures(self) -> set[str]:
+        """The digests of its questions' pictures."""
+        return {entry.picture for entry in self.entries.values() if entry.picture}
 
     def find(self, identity: str) -> DraftQuestion | None:
         """That question, on whichever card it is."""

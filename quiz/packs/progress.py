@@ -19,11 +19,14 @@ class State(TextChoices):
 def state_of(entry: DraftQuestion | None, language: str) -> State:
     if entry is None or language not in entry.texts:
         return State.MISSING
-    if any(wording_faults(entry.texts[language].wording())):
+    text = entry.texts[language]
+    if any(wording_faults(text.wording())) or (entry.picture and not text.description.words):
         return State.MISSING
-    if entry.texts[language].is_machine_draft:
+    if text.has_machine_draft:
         return State.MACHINE_DRAFT
-    return State.OUT_OF_DATE if entry.is_out_of_date(language) else State.DONE
+    if entry.is_out_of_date(language) or not entry.has_current_description(language):
+        return State.OUT_OF_DATE
+    return State.DONE
 
 
 def unfinished_texts(draft: Draft, languages: Collection[str]) -> list[tuple[str, str]]:

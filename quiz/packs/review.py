@@ -1,5 +1,6 @@
 """What a publisher should know about a draft. A fault blocks a release, and a concern only warns."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -11,10 +12,11 @@ from ..cards import CARDS, Card
 from ..text import fold
 from .content import LETTERS, PackContent
 from .draft import Draft
-from .texts import Asked
+from .texts import Asked, Text
 from .validation import pack_faults
 
 ENOUGH_FOR_A_PATTERN = 12
+WORD = re.compile(r"\w+")
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ def concerns(draft: Draft, languages: Mapping[str, str]) -> list[Concern]:
         if code != draft.source_language:
             found += _cards_in_source_language(draft, code, name)
             found += _explanations_left_out(draft, code, name)
+            found += _descriptions_in_source_language(draft, code, name)
+        found += _telling_descriptions(draft, code, name)
     found += _duplicates(draft)
     found += _lopsided_letter(draft)
     for code, name in languages.items():
@@ -98,14 +102,45 @@ def _explanations_left_out(draft: Draft, language: str, name: str) -> Iterator[C
         yield Concern(message % {"language": name}, cards, language)
 
 
+def _descriptions_in_source_language(draft: Draft, language: str, name: str) -> Iterator[Concern]:
+    cards = []
+    for card, entry in draft.entries.items():
+        is_published = entry.picture and language in entry.texts and not entry.is_held_back(language)
+        if is_published and not entry.description_for_players(language).words:
+            cards.append(CARDS[card])
+    if cards:
+        message = _("%(language)s: players get the description of the picture in the source language.")
+        yield Concern(message % {"language": name}, cards, language)
+
+
+def _telling_descriptions(draft: Draft, language: str, name: str) -> Iterator[Concern]:
+    cards = []
+    for card, entry in draft.entries.items():
+        if entry.picture and language in entry.texts and _describes_the_answer(entry.texts[language]):
+            cards.append(CARDS[card])
+    if cards:
+        message = _("%(language)s: the description of the picture names the right answer.")
+        yield Concern(message % {"language": name}, cards, language)
+
+
+def _describes_the_answer(text: Text) -> bool:
+    """Whether the description holds the words of the right answer, and of no wrong one."""
+    described = set(WORD.findall(fold(text.description.words)))
+    named = []
+    for answer in text.asked.answers:
+        words = set(WORD.findall(fold(answer)))
+        named.append(bool(words) and words <= described)
+    return named == [True, False, False]
+
+
 def _duplicates(draft: Draft) -> Iterator[Concern]:
-    askers: dict[tuple[str, str], list[Card]] = defaultdict(list)
+    askers: dict[tuple[str, str, str], list[Card]] = defaultdict(list)
     for card, entry in draft.entries.items():
         for language, text in entry.texts.items():
             if question := fold(text.asked.question).strip(" ?!."):
-                askers[language, question].append(CARDS[card])
+                askers[language, question, entry.picture].append(CARDS[card])
     told: list[list[Card]] = []
-    for (language, _question), cards in askers.items():
+    for (language, _question, _picture), cards in askers.items():
         if len(cards) > 1 and cards not in told:
             told.append(cards)
             yield Concern(_("These cards ask the same question."), cards, language)

@@ -1,7 +1,7 @@
 """A question in one language as a draft holds it: its answers by role, and what it was translated from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from ..text import fold
@@ -64,6 +64,37 @@ NOTHING_ASKED = Asked("", "", ("", ""))
 
 
 @dataclass(frozen=True)
+class Description:
+    """What a question's picture shows, for those who cannot see it. Two with the same words are equal."""
+
+    words: str = ""
+    picture: str = field(default="", compare=False)  # the digest of the one that it was written for
+    made_from: str = field(default="", compare=False)  # in a translation, the source's words at that time
+    # A machine can draft it alone, for a text that people wrote.
+    is_machine_draft: bool = field(default=False, compare=False)
+
+    def translating(self, source: "Description") -> "Description":
+        """These words, written or read beside that description."""
+        return Description(self.words, source.picture, source.words) if self.words else NO_DESCRIPTION
+
+    def translates(self, source: "Description") -> bool:
+        return bool(self.words) and (self.picture, self.made_from) == (source.picture, source.words)
+
+    def following(self, old_source: "Description", new_source: "Description") -> "Description":
+        """As current beside the new source as it was beside the old. A machine draft stays one."""
+        if not self.translates(old_source):
+            return self
+        return replace(self, picture=new_source.picture, made_from=new_source.words)
+
+    def to_json(self) -> dict[str, Any]:
+        """All that is known of it, which is more than `==` compares."""
+        return asdict(self)
+
+
+NO_DESCRIPTION = Description()
+
+
+@dataclass(frozen=True)
 class Text:
     """Two texts are equal when they have the same words in the same roles."""
 
@@ -75,6 +106,7 @@ class Text:
     explanation_made_from: str = field(default="", compare=False)
     # Its three answers have no roles until somebody says which is right.
     awaits_pick: bool = field(default=False, compare=False)
+    description: Description = NO_DESCRIPTION
 
     @classmethod
     def from_parts(cls, parts: Sequence[str], origin: str = Origin.IMPORT.value) -> "Text":
@@ -87,6 +119,16 @@ class Text:
         return self.asked.question, *self.asked.answers, self.explanation
 
     @property
+    def all_parts(self) -> tuple[str, ...]:
+        """Those, and the description of the picture."""
+        return *self.parts, self.description.words
+
+    @property
+    def has_machine_draft(self) -> bool:
+        """Whether it is one, or its description is."""
+        return self.is_machine_draft or self.description.is_machine_draft
+
+    @property
     def is_machine_draft(self) -> bool:
         """Nobody has confirmed or revised it yet, so no release holds it."""
         return self.origin == Origin.MACHINE_DRAFT
@@ -94,12 +136,13 @@ class Text:
     @property
     def original(self) -> "Text":
         """The source as it was when this translation was made."""
-        return Text(self.made_from or NOTHING_ASKED, self.explanation_made_from)
+        description = Description(self.description.made_from, self.description.picture)
+        return Text(self.made_from or NOTHING_ASKED, self.explanation_made_from, description=description)
 
     def wording(self, order: Sequence[int] = ROLES) -> Wording:
         """As players read it. `order` gives the roles under A, B and C."""
         answers = tuple(self.asked.answers[role] for role in order)
-        return Wording(self.asked.question, answers, self.explanation, self.origin)
+        return Wording(self.asked.question, answers, self.explanation, self.origin, self.description.words)
 
     # How a translation stands to a source text
 
@@ -135,9 +178,14 @@ class Text:
     def translating(self, source: "Text | None") -> "Text":
         """This text, written as a whole. Without a source it is an original."""
         if source is None:
-            return replace(self, made_from=None, explanation_made_from="", awaits_pick=False)
+            own = Description(self.description.words, self.description.picture)
+            return replace(self, made_from=None, explanation_made_from="", awaits_pick=False, description=own)
         return replace(
-            self, made_from=source.asked, explanation_made_from=source.explanation, awaits_pick=False
+            self,
+            made_from=source.asked,
+            explanation_made_from=source.explanation,
+            awaits_pick=False,
+            description=self.description.translating(source.description),
         )
 
     def revised(self, typed: "Text", source: "Text | None") -> "Text":
@@ -145,6 +193,8 @@ class Text:
         if typed == self:
             return self
         text = replace(self, asked=typed.asked, explanation=typed.explanation, origin=typed.origin)
+        if typed.description != self.description:
+            text = replace(text, description=typed.description.translating((source or NO_TEXT).description))
         if source is None:
             return text
         if typed.explanation != self.explanation:
@@ -175,7 +225,7 @@ class Text:
 
     def to_json(self) -> dict[str, Any]:
         """All that is known of it, which is more than `==` compares."""
-        return {
+        data = {
             **self.asked.to_json(),
             "explanation": self.explanation,
             "origin": str(self.origin),
@@ -183,6 +233,9 @@ class Text:
             "explanation_made_from": self.explanation_made_from,
             "awaits_pick": self.awaits_pick,
         }
+        if self.description.words:  # exported files name a question by a digest of this
+            data["description"] = self.description.to_json()
+        return data
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Text":
@@ -193,6 +246,7 @@ class Text:
             Asked.from_json(data["made_from"]) if data["made_from"] else None,
             data["explanation_made_from"],
             data["awaits_pick"],
+            Description(**data.get("description", {})),
         )
 
 

@@ -6,7 +6,16 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from ..cards import DECK, Card
-from .content import LETTERS, MAX_ANSWER, MAX_EXPLANATION, MAX_QUESTION, PackContent, QuestionContent, Wording
+from .content import (
+    LETTERS,
+    MAX_ANSWER,
+    MAX_DESCRIPTION,
+    MAX_EXPLANATION,
+    MAX_QUESTION,
+    PackContent,
+    QuestionContent,
+    Wording,
+)
 from .texts import Text
 
 
@@ -37,6 +46,8 @@ def wording_faults(wording: Wording) -> Iterator[str]:
         yield _("An answer is longer than %(limit)d characters.") % {"limit": MAX_ANSWER}
     if len(wording.explanation) > MAX_EXPLANATION:
         yield _("The explanation is longer than %(limit)d characters.") % {"limit": MAX_EXPLANATION}
+    if len(wording.description) > MAX_DESCRIPTION:
+        yield _("The description is longer than %(limit)d characters.") % {"limit": MAX_DESCRIPTION}
 
 
 def pack_faults(pack: PackContent) -> list[Fault]:
@@ -53,6 +64,8 @@ def card_faults(card: Card, entry: QuestionContent | None, source_language: str)
         return
     if source_language not in entry.translations:
         yield Fault(card, _("The text in the pack’s source language is missing."), source_language)
+    elif entry.picture and not entry.translations[source_language].description:
+        yield Fault(card, _("The picture needs a description that is up to date."), source_language)
     for language, wording in entry.translations.items():
         for message in wording_faults(wording):
             yield Fault(card, message, language)

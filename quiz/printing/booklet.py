@@ -3,17 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
+from io import BytesIO
 
 from django.utils import formats, timezone, translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from PIL import Image as Pixels
 from reportlab.lib.colors import Color
 from reportlab.lib.pagesizes import A5
 from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.platypus import Flowable, KeepInFrame, KeepTogether, PageBreak, Spacer
+from reportlab.platypus import Flowable, Image, KeepInFrame, KeepTogether, PageBreak, Spacer
 
 from ..cards import DECK
+from ..editorial import question_pictures
 from ..live import snapshot
 from ..live.lookup import Lookup, look_up
 from ..live.motifs import CardMotif
@@ -26,6 +29,7 @@ from .typography import FONT, GREY, RED, in_colour, paragraph, style
 
 MARGIN = 16 * mm
 INDENT = 14 * mm
+PICTURE_SIZE = (A5[0] - 2 * MARGIN - INDENT, 55 * mm)
 
 TITLE = style(34, spaceAfter=4 * mm)
 SITE_NAME = style(13, textColor=RED, spaceAfter=30 * mm)
@@ -39,12 +43,14 @@ CHOICE = style(10, leftIndent=INDENT + 5 * mm, bulletIndent=INDENT, bulletColor=
 SOLUTION = style(11, leftIndent=INDENT + 5 * mm, bulletIndent=INDENT, bulletColor=RED, spaceAfter=0.5 * mm)
 EXPLANATION = style(9, leftIndent=INDENT, spaceAfter=1 * mm)
 CONSEQUENCE = style(8, leftIndent=INDENT, textColor=GREY)
+DESCRIPTION = style(8, leftIndent=INDENT, textColor=GREY, spaceBefore=1 * mm, spaceAfter=1.5 * mm)
 FOOTER = style(7.5, textColor=GREY)
 
 
 def booklet(release: Release, language: Language) -> bytes:
     site, title = snapshot.current(), release.content.title_in(language.code)
     motifs = site.motifs[language.code]
+    pictures = question_pictures.contents(release.content.pictures)
     colour = text_colour(site.appearance)
     with translation.override(language.interface):
         lookups = [look_up(release, card, language.code, site.effects) for card in DECK]
@@ -61,7 +67,8 @@ def booklet(release: Release, language: Language) -> bytes:
         ]
         questions, answers = [], []
         for lookup in lookups:
-            questions.append(_entry(lookup, motifs, _question(lookup, colour)))
+            picture = pictures.get(release.content.entries[lookup.card.code].picture)
+            questions.append(_entry(lookup, motifs, _question(lookup, picture, colour)))
             answers.append(_entry(lookup, motifs, _answer(lookup, colour)))
         story = [
             KeepInFrame(0, 0, title_page),
@@ -105,13 +112,32 @@ def _entry(lookup: Lookup, motifs: dict[str, CardMotif], body: Iterable[Flowable
     return entry
 
 
-def _question(lookup: Lookup, colour: Color) -> Iterator[Flowable]:
+def _question(lookup: Lookup, picture: bytes | None, colour: Color) -> Iterator[Flowable]:
     if lookup.fallback:
         notice = _("This question is not available in your language yet, so here is the original.")
         yield paragraph(notice, in_colour(NOTICE, colour))
+    if picture and lookup.picture:
+        yield _IndentedPicture(_on_paper(picture), *PICTURE_SIZE, kind="proportional", hAlign="LEFT")
+        yield paragraph(lookup.picture.description, DESCRIPTION)
     yield paragraph(lookup.wording.question, QUESTION)
     for answer in lookup.answers:
         yield paragraph(answer.text, in_colour(CHOICE, colour), answer.letter)
+
+
+class _IndentedPicture(Image):
+    def draw(self) -> None:
+        self.canv.translate(INDENT, 0)
+        super().draw()
+
+
+def _on_paper(webp: bytes) -> BytesIO:
+    """As a JPEG on white. ReportLab would store any other kind pixel by pixel, at many times the size."""
+    picture = Pixels.open(BytesIO(webp)).convert("RGBA")
+    paper, file = Pixels.new("RGB", picture.size, "white"), BytesIO()
+    paper.paste(picture, mask=picture)
+    paper.save(file, "JPEG", quality=85)
+    file.seek(0)
+    return file
 
 
 def _answer(lookup: Lookup, colour: Color) -> Iterator[Flowable]:

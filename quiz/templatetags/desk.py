@@ -5,11 +5,14 @@ from django.template import Library
 from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
+from ..admin.questions.picture import thumbnail
+
 # A space stays with its word: alone it would be what any two texts have in common.
 WORD = re.compile(r"\s*(?:\w+|\S)|\s+")
 ALIKE = 0.5  # the share of their words that two texts must have in common to be shown as one
 
 register = Library()
+register.filter(thumbnail)
 
 
 @register.filter

@@ -52,7 +52,7 @@ def as_file(content: dict[str, Any]) -> JsonResponse:
 def cards_of(release: Release, language: Language, name: str, continuations: list[str]) -> dict[str, Any]:
     """All 55 questions. Phones store this for every pack, so it repeats nothing that a script can add."""
     site = snapshot.current()
-    questions = {}
+    questions: dict[str, dict[str, Any]] = {}
     for card in DECK:
         lookup = look_up(release, card, language.code, site.effects)
         motif = site.motifs[language.code].get(card.code, CardMotif())
@@ -74,6 +74,9 @@ def cards_of(release: Release, language: Language, name: str, continuations: lis
             "correct": lookup.correct,
             "explanation": lookup.wording.explanation,
         }
+        if picture := lookup.picture:
+            path = picture.url.removeprefix(get_script_prefix())
+            questions[card.code]["picture"] = {**vars(picture), "url": path}
     return {
         "slug": name,
         "title": release.content.title_in(language.code),

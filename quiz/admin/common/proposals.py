@@ -11,7 +11,6 @@ from django.utils.translation import ngettext
 from ...cards import CARDS
 from ...editorial.confirming import Proposal
 from ...packs.differences import part_labels
-from ...packs.texts import Text
 
 
 def side_by_side(proposals: Iterable[Proposal]) -> list[dict[str, Any]]:
@@ -19,8 +18,8 @@ def side_by_side(proposals: Iterable[Proposal]) -> list[dict[str, Any]]:
     rows = []
     for proposal in proposals:
         text, source = proposal.text, proposal.source
-        translated_from = Text(text.made_from, text.explanation_made_from) if text.made_from else source
-        parts = zip(part_labels(), translated_from.parts, source.parts, text.parts, strict=True)
+        translated_from = text.original if text.made_from else source
+        parts = zip(part_labels(), translated_from.all_parts, source.all_parts, text.all_parts, strict=True)
         rows.append({"proposal": proposal, "card": CARDS.get(proposal.card), "parts": list(parts)})
     return rows
 

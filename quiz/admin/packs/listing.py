@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
 from ...cards import DECK
-from ...editorial import drafts, offering, pack_settings
+from ...editorial import drafts, offering, pack_settings, question_pictures
 from ...editorial.drafts import Change, Reason
 from ...models import Pack, Release, Site
 from ..common.base import DeskAdmin
@@ -161,6 +161,10 @@ class PackAdmin(DeskAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Pack | None = None) -> bool:
         was_published = obj is not None and obj.releases.exists()
         return super().has_delete_permission(request, obj) and not was_published
+
+    def delete_model(self, request: HttpRequest, obj: Pack) -> None:
+        super().delete_model(request, obj)
+        question_pictures.remove_unused()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         """A draft goes with its pack: it needs no permission and no list of its own."""

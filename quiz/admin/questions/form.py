@@ -1,5 +1,7 @@
 """The form of the question screen: all languages at once, and what was on the screen when it was opened."""
 
+import re
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -8,28 +10,31 @@ from django.core import signing
 from django.utils import translation
 from django.utils.translation import gettext_lazy as _
 
-from ...editorial import edits, roles
+from ...editorial import edits, question_pictures, roles
 from ...editorial.edits import Edit, Typed
-from ...models import Language
+from ...models import Language, QuestionPicture
 from ...models.packs import ORDERS
 from ...packs.content import (
     CATEGORIES,
     MAX_ANSWER,
     MAX_CATEGORY,
+    MAX_DESCRIPTION,
     MAX_EXPLANATION,
     MAX_QUESTION,
     category_name,
 )
 from ...packs.differences import part_labels
 from ...packs.draft import DraftQuestion
-from ...packs.texts import NO_TEXT, RIGHT, Text
+from ...packs.texts import NO_TEXT, RIGHT, Description, Text
 from ...packs.validation import Fault
 from ..common.merging import FIELD_IS_GONE
+from ..common.picture_forms import picture_field
 
 ANSWERS = ("right", "wrong1", "wrong2")  # by role
-PARTS = ("question", *ANSWERS, "explanation")
-LIMITS = (MAX_QUESTION, MAX_ANSWER, MAX_ANSWER, MAX_ANSWER, MAX_EXPLANATION)
+PARTS = ("question", *ANSWERS, "explanation", "description")
+LIMITS = (MAX_QUESTION, MAX_ANSWER, MAX_ANSWER, MAX_ANSWER, MAX_EXPLANATION, MAX_DESCRIPTION)
 SALT = "question screen"
+DIGEST = re.compile(r"\A[0-9a-f]{16}\Z")
 
 
 def seal(entry: DraftQuestion) -> str:
@@ -66,11 +71,21 @@ class QuestionForm(forms.Form):
     right = _choice_of_answer(initial=ANSWERS[RIGHT])
     order = forms.ChoiceField(choices=[(each, each) for each in ORDERS], required=False)
     keep = forms.BooleanField(required=False)
+    picture = picture_field(_("picture"), _("It takes the place of the card’s picture."))
+    # No page may fill a file field. So a file is stored as it arrives, and a form that comes back names it.
+    chosen_picture = forms.RegexField(DIGEST, required=False, widget=forms.HiddenInput)
+    remove_picture = forms.BooleanField(label=_("Remove the picture and its descriptions"), required=False)
 
     def __init__(
-        self, data: Any, seen: DraftQuestion, shown: DraftQuestion, languages: list[Language], user: Any
+        self,
+        data: Any,
+        files: Any,
+        seen: DraftQuestion,
+        shown: DraftQuestion,
+        languages: list[Language],
+        user: Any,
     ) -> None:
-        super().__init__(data, initial={"category": category_name(shown.category)})
+        super().__init__(data, files, initial={"category": category_name(shown.category)})
         self.seen, self.shown, self.sealed = seen, shown, seal(seen)
         self.sealed_shown = "" if shown is seen else seal(shown)
         self.languages = sorted(languages, key=lambda each: each.code != shown.source_language)
@@ -92,7 +107,7 @@ class QuestionForm(forms.Form):
         disabled = code not in self.writable and not was_sent
         self.fields[f"{code}-confirm"] = forms.BooleanField(required=False, disabled=disabled)
         self.fields[f"{code}-pick"] = _choice_of_answer(disabled=disabled)
-        for part, label, limit, words in zip(PARTS, part_labels(), LIMITS, text.parts, strict=True):
+        for part, label, limit, words in zip(PARTS, part_labels(), LIMITS, text.all_parts, strict=True):
             rows = 1 if part in ANSWERS else 3
             box = forms.Textarea({"rows": rows, "lang": code, "aria-label": f"{label}, {language}"})
             self.fields[f"{code}-{part}"] = TypedTextField(
@@ -122,7 +137,38 @@ class QuestionForm(forms.Form):
                         return key
         return typed
 
+    def clean_picture(self) -> str:
+        """The digest of the file that was sent."""
+        upload = self.cleaned_data["picture"]
+        if not upload:
+            return ""
+        if not self.may_edit:
+            raise forms.ValidationError(_("Only an editor can change the picture."))
+        digest = question_pictures.keep(question_pictures.made_from(upload))
+        self.data = {**self.data, "chosen_picture": digest, "remove_picture": False}
+        return digest
+
+    @property
+    def shown_picture(self) -> str:
+        """The digest of the one that was chosen, or else of the question's."""
+        chosen = str(self["chosen_picture"].value() or "")
+        return chosen if DIGEST.match(chosen) else self.shown.picture
+
+    def _typed_picture(self) -> str | None:
+        if self.cleaned_data.get("remove_picture"):
+            return ""
+        return self.cleaned_data.get("chosen_picture") or None
+
+    def _refuse_picture_that_is_gone(self) -> None:
+        digest = self._typed_picture() or self.shown.picture
+        if self._typed_picture() == "" or not digest or QuestionPicture.objects.filter(pk=digest).exists():
+            return
+        self.data = {**self.data, "chosen_picture": ""}
+        self.cleaned_data.pop("chosen_picture", None)
+        self.add_error("picture", _("The picture that you chose has waited too long. Choose it again."))
+
     def clean(self) -> None:
+        self._refuse_picture_that_is_gone()
         if self.errors:
             return
         self.add_faults(edits.faults(self.edit(), self.user))
@@ -138,12 +184,12 @@ class QuestionForm(forms.Form):
 
     def edit(self) -> Edit:
         """What was typed. A preview asks for it even where the form has errors."""
-        given = self.cleaned_data
+        given, picture = self.cleaned_data, self._typed_picture()
         texts, picks, confirmed = dict(self.shown.texts), {}, set()
         for code in (language.code for language in self.languages):
-            parts = [self._value(f"{code}-{part}") for part in PARTS]
-            if any(parts):
-                texts[code] = Text.from_parts(parts)
+            *parts, description = (self._value(f"{code}-{part}") for part in PARTS)
+            if any(parts) or (description and picture != ""):
+                texts[code] = replace(Text.from_parts(parts), description=Description(description))
             else:
                 texts.pop(code, None)
             if pick := given.get(f"{code}-pick"):
@@ -158,6 +204,7 @@ class QuestionForm(forms.Form):
             picks=picks,
             confirmed=frozenset(confirmed),
             kept=frozenset(self.can_keep() if given.get("keep") else ()),
+            picture=picture,
         )
         return Edit(self.seen, edits.applied(self.shown, typed))
 

@@ -18,7 +18,7 @@ from ...packs.draft import DraftQuestion
 from ...packs.progress import State, state_of
 from ...packs.texts import ROLES, Text
 from ...text import fold
-from . import history, preview, references, screen, swap
+from . import history, picture, preview, references, screen, swap
 
 REPORTED = "reported"
 
@@ -69,8 +69,9 @@ class StateFilter(admin.SimpleListFilter):
             begun[pack].add(language)
 
         fitting = []
-        for pk, card, pack, source in questions.values_list("pk", "card", "pack", "pack__source_language"):
-            entry = DraftQuestion("", card, "", ROLES, source, texts[pk])
+        rows = questions.values_list("pk", "card", "pack", "pack__source_language", "picture")
+        for pk, card, pack, source, digest in rows:
+            entry = DraftQuestion("", card, "", ROLES, source, texts[pk], digest or "")
             if holds(state_of(entry, code) == self.value() for code in begun[pack] | {source}):
                 fitting.append(pk)
         return questions.filter(pk__in=fitting)
@@ -99,6 +100,7 @@ class QuestionAdmin(admin.ModelAdmin):
         urls = [
             path("", at_desk(self.changelist_view), name="quiz_question_changelist"),
             path("<int:pk>/change/", at_desk(self.open_screen), name="quiz_question_change"),
+            path("picture/<slug:digest>.webp", at_desk(picture.picture), name="quiz_question_picture"),
         ]
         for name, view in views.items():
             route = f"<int:pack_id>/<slug:card>/{name}/"
@@ -125,7 +127,13 @@ class QuestionAdmin(admin.ModelAdmin):
         if not words:
             return queryset, False
         texts = _translations_of(queryset).values_list(
-            "question_id", "text", "right_answer", "wrong_answer_1", "wrong_answer_2", "explanation"
+            "question_id",
+            "text",
+            "right_answer",
+            "wrong_answer_1",
+            "wrong_answer_2",
+            "explanation",
+            "description",
         )
         found = set()
         for question, *parts in texts:

@@ -1,5 +1,6 @@
 """The phone beside the question screen."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from ...packs.content import PackContent, Wording
 from ...packs.draft import DraftQuestion
 from ...packs.validation import card_faults
 from ...web.pages import render_page
+from .picture import address_at_desk
 from .views import CardView
 
 
@@ -29,12 +31,12 @@ class Preview(CardView):
     def post(self, request: HttpRequest) -> HttpResponse:
         form = self.posted_form()
         form.full_clean()
-        return self.show(form.edit().mine, request.POST.get("preview", ""))
+        return self.show(form.edit().mine, request.POST.get("preview", ""), form.errors.get("picture", ()))
 
-    def show(self, entry: DraftQuestion, code: str) -> HttpResponse:
+    def show(self, entry: DraftQuestion, code: str, refusals: Iterable[object] = ()) -> HttpResponse:
         by_code = {each.code: each for each in self.languages}
         language = by_code.get(code, self.languages[0])
-        notes = self._notes(entry, language.code)
+        notes = [*refusals, *self._notes(entry, language.code)]
         lettered = entry.lettered()
         wordings = {self.source: Wording("…", ("…", "…", "…")), **lettered.translations}
         entries = {entry.card: replace(lettered, translations=wordings)}
@@ -47,7 +49,11 @@ class Preview(CardView):
             "has_key": not (language.code in entry.texts and entry.needs_pick(language.code)),
         }
         with translation.override(language.interface):
-            context["lookup"] = look_up(unreleased, self.card, language.code, snapshot.current().effects)
+            lookup = look_up(unreleased, self.card, language.code, snapshot.current().effects)
+            if lookup.picture:  # it need not be public yet
+                at_desk = address_at_desk(entry.picture)
+                lookup = replace(lookup, picture=replace(lookup.picture, url=at_desk))
+            context["lookup"] = lookup
             return render_page(self.request, language, "admin/quiz/question/preview.html", context)
 
     def _notes(self, entry: DraftQuestion, language: str) -> list[str]:

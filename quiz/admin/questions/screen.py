@@ -21,6 +21,7 @@ from ...packs.review import Concern
 from ...packs.texts import NO_TEXT
 from ...packs.validation import Fault, card_faults
 from .form import ANSWERS, PARTS, QuestionForm
+from .picture import thumbnail
 from .views import CardView, ExpiredForm
 
 
@@ -61,7 +62,10 @@ class Screen(CardView):
             texts = [str(text) for name, text in sent if name.startswith(f"{language.code}-")]
             if typed := [text for text in texts if text.strip() and text not in ("on", *ANSWERS)]:
                 unsaved.append((language, typed))
-        return self.show(self.form(stored, stored), status, cause=cause, unsaved=unsaved)
+        sent_form, fresh = self.form(stored, stored, self.request.POST), self.form(stored, stored)
+        sent_form.full_clean()
+        fresh.initial["chosen_picture"] = sent_form.cleaned_data.get("chosen_picture")
+        return self.show(fresh, status, cause=cause, unsaved=unsaved)
 
     def _follow_to(self, card: str) -> None:
         if card != self.card.code:
@@ -73,7 +77,10 @@ class Screen(CardView):
     def _announce(self, edit: Edit, saved: DraftQuestion) -> None:
         request = self.request
         before = self.draft.find(saved.identity)
-        was_changed = before is not None and before.texts != edit.seen.texts
+        was_changed = before is not None and (before.texts, before.picture) != (
+            edit.seen.texts,
+            edit.seen.picture,
+        )
         self._follow_to(saved.card)
         card = {"card": self.card.name}
         if not saved.texts:
@@ -120,11 +127,16 @@ class Screen(CardView):
         rows = []
         if merging.CATEGORY in clash.parts:
             rows.append((_("category"), category_name(theirs.category), category_name(mine.category)))
+        if merging.PICTURE in clash.parts:
+            rows.append((_("picture"), thumbnail(theirs.picture), thumbnail(mine.picture)))
         for language in self.languages:
             if language.code in clash.parts:
                 their_text, my_text = (each.texts.get(language.code, NO_TEXT) for each in (theirs, mine))
-                for label, old, new in zip(part_labels(), their_text.parts, my_text.parts, strict=True):
-                    rows.append((f"{language}, {label}", old, new))
+                for label, old, new in zip(
+                    part_labels(), their_text.all_parts, my_text.all_parts, strict=True
+                ):
+                    if old or new:
+                        rows.append((f"{language}, {label}", old, new))
         return rows
 
     def show(self, form: QuestionForm, status: int = 200, **context: Any) -> HttpResponse:
@@ -153,24 +165,53 @@ def _column(form: QuestionForm, language: Language) -> dict[str, Any]:
         "is_somebody_elses": is_read_only and bool(form.writable) and code != entry.source_language,
     }
     text = entry.texts.get(code)
-    if text is None or entry.source is None or code == entry.source_language:
+    if text is None or entry.source is None:
         return column
-    if text.is_machine_draft or entry.is_out_of_date(code):
+    has_old_description = bool(text.description.words) and not entry.has_current_description(code)
+    column["has_other_picture"] = has_old_description and text.description.picture != entry.picture
+    if code == entry.source_language:
+        column["confirm"] = form[f"{code}-confirm"] if has_old_description else None
+    elif text.has_machine_draft or entry.is_out_of_date(code) or not entry.has_current_description(code):
         column |= {
-            "machine_draft": text.is_machine_draft,
+            "machine_draft": text.has_machine_draft,
             "changes": changes_in_source(text, entry.source),
-            "held_back": not entry.is_current(code),
+            "outcome": _outcome(entry, code),
             "needs_pick": entry.needs_pick(code),
             "confirm": form[f"{code}-confirm"],
+            "can_confirm": text.has_machine_draft or has_old_description or _has_changed_source(entry, code),
         }
     return column
 
 
+def _has_changed_source(entry: DraftQuestion, language: str) -> bool:
+    return entry.texts[language].original.parts != (entry.source or NO_TEXT).parts
+
+
+def _outcome(entry: DraftQuestion, language: str) -> list[str]:
+    """What players get of a translation that is not done."""
+    if not entry.is_current(language):
+        return [_("This translation is held back. Players get the source language.")]
+    if entry.texts[language].is_machine_draft:
+        return [_("Machine-translated. Players do not get this text until somebody confirms or revises it.")]
+    lines = []
+    if not entry.has_current_explanation(language):
+        lines.append(_("Players get this translation without its explanation."))
+    if entry.texts[language].description.is_machine_draft:
+        lines.append(_("The description of the picture is machine-translated."))
+    if entry.picture and not entry.description_for_players(language).words:
+        lines.append(_("Players get the description of the picture in the source language."))
+    return lines
+
+
 def _rows(form: QuestionForm, columns: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The question, its answers in the order in which players get them, and the explanation."""
+    """The question, its answers in the order in which players get them, and the other parts."""
     labels, order = dict(zip(PARTS, part_labels(), strict=True)), form.shown.order
     rows = []
-    for part in ("question", *(ANSWERS[role] for role in order), "explanation"):
+    parts = ["question", *(ANSWERS[role] for role in order), "explanation"]
+    is_described = any(form[f"{language.code}-description"].value() for language in form.languages)
+    if form.may_edit or form.shown_picture or is_described:
+        parts.append("description")
+    for part in parts:
         row: dict[str, Any] = {"part": part, "label": labels[part], "cells": []}
         role = ANSWERS.index(part) if part in ANSWERS else None
         if role is not None:

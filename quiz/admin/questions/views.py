@@ -42,7 +42,8 @@ class CardView(View):
             raise PermissionDenied
 
     def form(self, seen: DraftQuestion, shown: DraftQuestion, data: Any = None) -> QuestionForm:
-        return QuestionForm(data, seen, shown, self.languages, self.request.user)
+        files = None if data is None else self.request.FILES
+        return QuestionForm(data, files, seen, shown, self.languages, self.request.user)
 
     def posted_form(self) -> QuestionForm:
         seen = self._sealed("seen")

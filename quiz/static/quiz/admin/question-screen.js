@@ -25,7 +25,17 @@ function show(element, isShown) {
   if (input && !isShown) input.checked = false;
 }
 
+/** The descriptions' row is for a question that has a picture, or is about to get one. */
+function offerDescriptions() {
+  const row = form.querySelector("tr.description");
+  const chooser = /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"));
+  const hasPicture = chooser?.value || form.querySelector(".question-picture img");
+  const isDescribed = [...(row?.querySelectorAll("textarea") ?? [])].some((each) => each.value || each.defaultValue);
+  row?.toggleAttribute("hidden", !hasPicture && !isDescribed);
+}
+
 function offerWhatFits() {
+  offerDescriptions();
   const rolesChanged = haveRolesChanged();
   for (const element of form.querySelectorAll("[data-after-new-roles]")) show(element, rolesChanged);
   if (keep) show(keep, !rolesChanged);
