@@ -29,6 +29,7 @@ def test_a_lookup(client):
         "fallback": False,
         "category": "geography",
         "question": "Wie hoch ist das Matterhorn?",
+        "picture": None,
         "answers": [
             {"letter": "A", "text": "4158 m"},
             {"letter": "B", "text": "4478 m"},

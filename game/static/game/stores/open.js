@@ -33,8 +33,8 @@ export { forgetGame, recentGames } from "./recent.js";
 
 /**
  * @typedef {object} Setup
- * @property {{seat: number, name: string, colour: string, pack?: string, computer?: Level | null}[]} players
- *   Without a pack, a player has the site's default one.
+ * @property {{seat: number, name: string, colour: string, pack?: string, language?: string | null,
+ *   computer?: Level | null}[]} players Without a pack, a player has the site's default one.
  * @property {Rules} rules All of them: the site's, with the house rules on top.
  * @property {"real" | "dealt"} deck
  * @property {number | null} first With null, a dealt game draws for it, and otherwise the lot decides.
@@ -45,6 +45,7 @@ export { forgetGame, recentGames } from "./recent.js";
  * @property {number} seat
  * @property {string} name
  * @property {string} colour
+ * @property {string | null} [language] Of their duels. Without one, it is the page's.
  * @property {string} pack
  * @property {number} release
  * @property {{pack: string, release: number}[]} series Their own pack, then those that continue it.
@@ -66,6 +67,13 @@ export { forgetGame, recentGames } from "./recent.js";
  */
 
 /**
+ * @typedef {object} Picture A question's own.
+ * @property {string} url
+ * @property {string} description
+ * @property {string} [language] Of the description. The API does not tell it.
+ */
+
+/**
  * @typedef {object} Question
  * @property {Card} card
  * @property {string} pack
@@ -74,6 +82,7 @@ export { forgetGame, recentGames } from "./recent.js";
  * @property {boolean} fallback
  * @property {string} category
  * @property {string} question
+ * @property {Picture | null} picture
  * @property {{letter: string, text: string}[]} answers
  * @property {string} origin
  */

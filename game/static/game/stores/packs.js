@@ -6,6 +6,7 @@ import { Refusal } from "../engine/errors.js";
 import { valuesOf } from "../engine/rules.js";
 import { result } from "./database.js";
 import { LANGUAGE, nullIfRefused, request } from "./network.js";
+import { fetchPictures } from "./pictures.js";
 
 /**
  * @typedef {object} Pack One release of a pack. quiz/views/pack_files.py writes a file for each language.
@@ -14,6 +15,7 @@ import { LANGUAGE, nullIfRefused, request } from "./network.js";
  * @property {number} release
  * @property {string[]} continuations The names of the packs that follow it in its series.
  * @property {Record<string, Record<string, any>>} cards By language and code.
+ * @property {Record<string, string>} [pictures] The questions' own, by path.
  */
 
 const LETTERS = ["A", "B", "C"];
@@ -81,7 +83,9 @@ async function fetchPack(path, timeout) {
   for (const [index, file] of files.entries()) {
     if (file && editionOf(file) === editionOf(own)) cards[languages[index]] = file.cards;
   }
-  return { key: `${name} ${release} ${hashOf(JSON.stringify(cards))}`, name, release, continuations, cards };
+  const pictures = await fetchPictures(own.cards, timeout);
+  const key = `${name} ${release} ${hashOf(JSON.stringify(cards) + Object.keys(pictures).join())}`;
+  return { key, name, release, continuations, cards, pictures };
 }
 
 /**
@@ -143,11 +147,12 @@ export async function removeUnusedPacks({ games, tables, packs }) {
 export function lookUp(packs, rules, name, code, language = LANGUAGE) {
   const pack = packs.find((each) => each.name === name);
   if (!pack) return null;
-  const { card, answers, ...texts } = (pack.cards[language] ?? Object.values(pack.cards)[0])[code];
+  const { card, answers, picture: own, ...texts } = (pack.cards[language] ?? Object.values(pack.cards)[0])[code];
   const picture = card.picture && ROOT + card.picture;
   return {
     ...texts,
     card: { ...card, code, picture, values: valuesOf(rules, card.rank) },
+    picture: own ? { ...own, url: pack.pictures?.[own.url] ?? ROOT + own.url } : null,
     pack: name,
     release: pack.release,
     fallback: texts.language !== language,

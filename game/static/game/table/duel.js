@@ -30,6 +30,7 @@ export function showDuel(store, mayAnswer) {
   const twin = translated?.language === lookup?.language ? null : translated;
   part(".second-language .notice").hidden = !pack || !language || translated !== null;
   showQuestion(table.question, twin, mayAnswer);
+  showPicture(table.question && (lookup ?? table.question).picture);
   part("#verdict").replaceChildren(...(answered ? [verdictOn(answered, lookup, twin)] : []));
   if (lookup) noteAsSeen(lookup.hash);
   readOnIn(part("#table"));
@@ -66,6 +67,22 @@ function showQuestion(question, twin, mayAnswer) {
   });
   part(".answers").replaceChildren(...buttons);
   part("#decline").hidden = !mayAnswer;
+}
+
+/**
+ * It takes the place of the card, and on a phone that of the board too.
+ * @param {import("../stores/open.js").Picture | null} picture
+ */
+function showPicture(picture) {
+  part("#table").toggleAttribute("data-pictured", Boolean(picture));
+  const image = part(".own-picture img");
+  if (image.getAttribute("src") !== picture?.url) {
+    /** @type {HTMLInputElement} */ (part(".own-picture input")).checked = false;
+    image.removeAttribute("src"); // or the last question's would stay until this one has loaded
+  }
+  if (!picture) return;
+  Object.assign(image, { alt: picture.description, lang: picture.language ?? "" });
+  if (!image.hasAttribute("src")) image.setAttribute("src", picture.url);
 }
 
 /**

@@ -74,6 +74,10 @@ async function downloadSet(languagesInUse, unlistedPack, tell) {
   const set = isBegun ? next : { ...index, stored: [], hasFiles: false };
   await downloadBundles(set, "site");
   await downloadBundles(set, "packs");
+  for (const path of set.questionPictures ?? []) {
+    // A question cannot do without its picture, so a set waits for it, unless the host has rewritten it.
+    await download(set, path).catch(() => fetchOk(addressOf(path), BUNDLE_TIMEOUT));
+  }
   for (const language of new Set([...languagesInUse, ...set.languages])) {
     if (set.stored.includes(language) || !set.languages.includes(language)) continue;
     await downloadBundles(set, language);
