@@ -142,7 +142,7 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
 def _note_as_borrowed(pack: Pack, questions: list[DraftQuestion]) -> None:
     digests = set(pack.borrowed)
     for question in questions:
-        digests.update(wording.digest for wording in question.lettered().translations.values())
+        digests.update(map(question.lettered().digest, question.texts))
     pack.borrowed = sorted(digests)
     Pack.objects.filter(pk=pack.pk).update(borrowed=pack.borrowed)
 

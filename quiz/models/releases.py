@@ -60,6 +60,6 @@ class Release(VisibleToPlayers):
         """The hashes of the questions with which its pack was topped up, by card."""
         content, hashes = self.content, {}
         for card, entry in content.entries.items():
-            if entry.translations[content.source_language].digest in self.pack.borrowed:
+            if entry.digest(content.source_language) in self.pack.borrowed:
                 hashes[card] = content.question_hashes[card]
         return hashes
