@@ -1,5 +1,6 @@
-"""Keeps each table's latest page of events as it was told, since every reply repeats all but the newest."""
+"""Keeps what a table's latest reply told of its past, since the next repeats all but the newest."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from uuid import UUID
 from ..models import Entry
 from ..serialization import Document
 from ..tables import queries
+from ..tables.questions import times_shown
 
 
 class _Page(NamedTuple):
@@ -15,10 +17,16 @@ class _Page(NamedTuple):
     events: list[Document]
 
 
+class _Shown(NamedTuple):
+    version: int
+    times: Counter[str]
+
+
 class _Shelf:
-    """Holds one table's page. A page is replaced and never changed, so threads can share it."""
+    """Holds one table's past. Each part is replaced and never changed, so threads can share it."""
 
     page = _Page(-1, [])
+    shown: _Shown | None = None
 
 
 @lru_cache(maxsize=500)
@@ -40,6 +48,19 @@ def latest_page(
     events = fresh if has_gap else _last_whole_versions(known.events + fresh)
     shelf.page = _Page(entry.version, events)
     return events
+
+
+def questions_shown(entry: Entry, language: str, revision: UUID) -> Counter[str]:
+    """How often each question came up. The log is read again only if this entry can have changed that."""
+    shelf = _shelf(entry.table.token, language, revision)
+    known = shelf.shown
+    is_plain_step = entry.standing == entry.version and not entry.question
+    if known and (known.version == entry.version or (known.version == entry.version - 1 and is_plain_step)):
+        times = known.times
+    else:
+        times = times_shown(entry.table)
+    shelf.shown = _Shown(entry.version, times)
+    return times
 
 
 def _events_since(version: int, entry: Entry) -> list[Document]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from hashlib import sha256
 from typing import TypeVar
 
@@ -63,7 +64,12 @@ def draw_for_first(rules: Rules, seed: str, seats: Sequence[int]) -> OpeningDraw
 
 def _pile(seed: str, shuffle: int, known: Sequence[str]) -> list[str]:
     on_top = known[shuffle * len(CODES) : (shuffle + 1) * len(CODES)]
-    return list(dict.fromkeys([*on_top, *_shuffled(CODES, f"{seed}:{shuffle}")]))
+    return list(dict.fromkeys([*on_top, *_shuffled_deck(f"{seed}:{shuffle}")]))
+
+
+@lru_cache(maxsize=500)  # every action at a table asks for its deck again
+def _shuffled_deck(seed: str) -> tuple[str, ...]:
+    return tuple(_shuffled(CODES, seed))
 
 
 def _shuffled(items: Sequence[Item], seed: str) -> list[Item]:
