@@ -81,6 +81,7 @@ MIDDLEWARE = [
     "switzergame_site.serving.middleware.keep_desk_to_this_machine",
     "switzergame_site.serving.middleware.limit_size",
     "switzergame_site.serving.middleware.limit_rate",
+    "switzergame_site.serving.middleware.refuse_writes_across_a_restore",
     "switzergame_site.serving.middleware.answer_public_requests",
     # Only the admin gets further than this.
     "django.contrib.sessions.middleware.SessionMiddleware",

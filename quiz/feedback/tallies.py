@@ -7,11 +7,13 @@ is away they stay in memory. A process that is killed loses those it has not sto
 import logging
 import threading
 from collections import Counter
+from datetime import datetime
 from typing import NamedTuple
 
 from django.db import InterfaceError, OperationalError, connections, transaction
 from django.db.models import F
 
+from ..live import restores, snapshot
 from ..models import Release, Tally
 
 GATHER_SECONDS = 1.0
@@ -39,11 +41,15 @@ def store(choices: Counter[Choice]) -> None:
 class _Collector:
     def __init__(self) -> None:
         self.waiting: Counter[Choice] = Counter()
+        self.restored_at: datetime | None = None  # of the data that the waiting answers were given to
         self.is_due = False
         self.lock = threading.Lock()
 
     def add(self, choice: Choice) -> None:
+        site = snapshot.last_loaded()
         with self.lock:
+            if site and not self.waiting:
+                self.restored_at = site.restored_at
             self.waiting[choice] += 1
             if not self.is_due:
                 self.schedule()
@@ -61,11 +67,16 @@ class _Collector:
         """Stores what has gathered. False if the database is away."""
         with self.lock:
             choices, self.waiting = self.waiting, Counter()
+            restored_at = self.restored_at
         try:
-            store(choices)
+            with restores.guard(restored_at):
+                store(choices)
+        except restores.RestoredMeanwhile:
+            pass  # a release of that number may ask other questions now
         except (InterfaceError, OperationalError):
             with self.lock:
                 self.waiting += choices
+                self.restored_at = restored_at
             return False
         except Exception as error:
             logger.warning("%d answers were not counted: %s", choices.total(), error)

@@ -5,6 +5,7 @@ import math
 import threading
 import time
 from dataclasses import dataclass, field
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 from uuid import UUID
@@ -40,6 +41,7 @@ class Snapshot:
     motif_vocabulary: MotifVocabulary
     appearance: SiteAppearance = field(default_factory=SiteAppearance)
     website: Website = field(default_factory=Website)
+    restored_at: datetime | None = None
     caches: dict[object, Any] = field(default_factory=dict, init=False, repr=False)  # by `SnapshotCache`
 
     def release_of(self, name: str | None = None) -> Release | None:
@@ -89,6 +91,7 @@ def _build() -> Snapshot:
     motifs = list(Motif.objects.defer("picture", "thumbnail"))
     return Snapshot(
         revision=site.revision,
+        restored_at=site.restored_at,
         languages=languages,
         releases={release.pack.public_name: release for release in default_first},
         default_pack=site.default_pack.slug if site.default_pack else None,

@@ -18,6 +18,7 @@ from django.db import connections, transaction
 from django.utils import timezone
 
 from ..file_locks import try_to_hold
+from ..live import restores, snapshot
 from ..models import Upload, WebSpace
 from ..upload import public, uploading
 from ..upload.errors import UploadFailed
@@ -79,7 +80,7 @@ def work() -> None:
         return
     with suppress(AlreadyRunning), alone():
         while upload := wanted.first():
-            with suppress(_Stopped):
+            with suppress(_Stopped), restores.guard(snapshot.current().restored_at):
                 _Run(upload).to_its_end()
 
 
@@ -118,7 +119,7 @@ class _Run:
             self._put_online()
         except UploadFailed as failure:
             self._note(**_ending_of(failure), failure=_stored(failure))
-        except _Stopped:
+        except (_Stopped, restores.RestoredMeanwhile):
             raise
         except Exception:  # or the page would show it running for ever
             logger.exception("The upload has failed.")

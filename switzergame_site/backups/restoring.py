@@ -8,10 +8,11 @@ from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.contrib.sessions.models import Session
 from django.core.management.base import CommandError
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
 from django.utils import timezone
 from django.utils.translation import gettext_noop
 
+from quiz.live import restores
 from quiz.models import Site, Upload, WebsiteDownload
 
 from ..database import migrating, storage
@@ -124,7 +125,11 @@ def _into_sqlite(copy: Path, overwrite: bool) -> Path | None:
             kept = _keep()
 
     connection.ensure_connection()
-    with closing(connection.copy()) as target, closing(sqlite3.connect(copy)) as source:
+    with (
+        restores.refusing_writes(),
+        closing(connection.copy()) as target,
+        closing(sqlite3.connect(copy)) as source,
+    ):
         target.ensure_connection()
         source.backup(target.connection, pages=1, progress=keep_once_locked)
     connection.close()  # which moves the log into the file
@@ -170,7 +175,8 @@ def _into_postgresql(copy: Path, overwrite: bool) -> Path | None:
     migrating.migrate()
     models = Schema(connection).models()
     tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
-    with transaction.atomic():
+    with restores.refusing_writes():
+        # Commands are not guarded, and wait here.
         connection.cursor().execute(f"LOCK TABLE {tables} IN EXCLUSIVE MODE")  # readers carry on
         if is_worth_keeping and kept is None:
             kept = _keep()

@@ -26,6 +26,7 @@ from django.views.decorators.cache import never_cache
 
 from quiz.desk_frame import render_in_frame
 from quiz.file_locks import hold
+from quiz.live import snapshot
 
 from ..accounts import first_admin
 from ..backups import apart, restoring, saving
@@ -133,6 +134,7 @@ def _restore(request: HttpRequest) -> HttpResponse:
         _stay_logged_in(request, key)
         path.unlink()
         _add_shipped_packs()
+        snapshot.expire()
     elif key != request.session.get(RESTORED):
         return _choice(request, _("This page is out of date. Choose the backup again."))
     return redirect(f"{request.path}?done")

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 
 from quiz.api.errors import NO_STORE, ApiError
 from quiz.live import snapshot
+from quiz.live.restores import RestoredMeanwhile
 from quiz.web import negotiation
 from quiz.web.rate_limits import TOO_OFTEN
 
@@ -35,6 +36,10 @@ DETAILS = {
     ),
     "not_found": _("There is nothing at this address."),
     "too_large": _("The request is too large."),
+    "upload_too_large": _(
+        "This is too large for this page. If it is a backup, an administrator brings it back with "
+        "“Restore a backup”, on the desk’s start page."
+    ),
     "login_ended": _("Your login has ended."),
     "upload_needs_login": _(
         "Your login has ended. Log in again in another tab, then reload this page to send the form again."
@@ -54,6 +59,10 @@ DETAILS = {
     "database_unavailable": _(
         "The database cannot be reached at the moment. Please try again shortly. "
         "Questions can still be looked up."
+    ),
+    "restored_meanwhile": _(
+        "This was not saved, as the site was being restored from a backup. "
+        "See how things stand now before you send it again."
     ),
     "disk_full": _(
         "The disk of the computer that runs this site is full, so nothing can be saved until there is room. "
@@ -156,6 +165,8 @@ def locked_out(request: HttpRequest, *_details: object) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Answers what a view or a middleware raised. Django calls this while it handles the exception."""
     error = sys.exception()
+    if isinstance(error, RestoredMeanwhile):
+        return _unavailable(request, "restored_meanwhile")
     if isinstance(error, OperationalError | InterfaceError):
         return database_unavailable(request, error)
     if isinstance(error, OSError | sqlite3.Error) and storage.behind(error):
@@ -169,6 +180,10 @@ def database_unavailable(request: HttpRequest, error: Exception) -> HttpResponse
     trouble = storage.behind(error)
     cause = storage.explain(trouble) if trouble else str(error).partition("\n")[0]
     logger.error("The database is unavailable: %s", cause)
-    response = try_later(request, 503, "database_unavailable", RETRY_SECONDS, trouble)
+    return _unavailable(request, trouble)
+
+
+def _unavailable(request: HttpRequest, cause: str | None) -> HttpResponse:
+    response = try_later(request, 503, "database_unavailable", RETRY_SECONDS, cause)
     vars(response)["_has_been_logged"] = True  # or each poll of each phone would log a traceback
     return response

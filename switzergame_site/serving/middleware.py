@@ -1,11 +1,15 @@
 """The site's own middleware. `settings.MIDDLEWARE` has their order."""
 
+from contextlib import suppress
+
 from django.conf import settings
+from django.db import Error as DatabaseError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponsePermanentRedirect
 from django.middleware.common import CommonMiddleware
 from django.middleware.gzip import GZipMiddleware
 from django.urls import resolve
 
+from quiz.live import restores, snapshot
 from quiz.web import rate_limits
 from quiz.web.pages import PAGE_POLICY
 from quiz.web.reply_cache import Handler
@@ -83,7 +87,8 @@ def limit_size(get_response: Handler) -> Handler:
         announced = request.META.get("CONTENT_LENGTH") or ""
         length = int(announced) if announced.isdecimal() else 0
         if length > senders.upload_limit(request.path_info):
-            return errors.reply(request, 413, "too_large")
+            is_upload = request.path_info.startswith(senders.UPLOADS_PATH)
+            return errors.reply(request, 413, "too_large", "upload_too_large" if is_upload else None)
         if length > senders.MAX_BODY_BYTES and not senders.is_invited_to_restore(request.META):
             editor = senders.editor_of(request.META)
             if length > senders.body_limit(request.path_info, editor):
@@ -106,6 +111,21 @@ def limit_rate(get_response: Handler) -> Handler:
             except rate_limits.TooOften as refusal:
                 return errors.try_later(request, 429, "rate_limited", refusal.seconds)
         return get_response(request)
+
+    return middleware
+
+
+def refuse_writes_across_a_restore(get_response: Handler) -> Handler:
+    """All but the request that restores, which then writes its own login."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.method != "POST" or request.path_info == senders.RESTORE_PATH:
+            return get_response(request)
+        restored_at = None
+        with suppress(DatabaseError):  # the view meets it too, and can then keep what was typed
+            restored_at = snapshot.current().restored_at
+        with restores.guard(restored_at):
+            return get_response(request)
 
     return middleware
 

@@ -16,6 +16,7 @@ MAX_UPLOAD_BYTES = 64 * 1024 * 1024
 MAX_CARD_PICTURES_BYTES = 512 * 1024 * 1024  # a whole deck of photos, straight from a phone
 MAX_BACKUP_BYTES = 512 * 1024 * 1024
 RESTORE_PATH = "/admin/restore/"
+UPLOADS_PATH = "/admin/quiz/"
 
 
 def editor_of(environ: Mapping[str, Any]) -> User | None:
@@ -42,7 +43,7 @@ def upload_limit(path: str) -> int:
         return MAX_BACKUP_BYTES
     if path == "/admin/quiz/motif/import/":
         return MAX_CARD_PICTURES_BYTES
-    return MAX_UPLOAD_BYTES if path.startswith("/admin/quiz/") else MAX_BODY_BYTES
+    return MAX_UPLOAD_BYTES if path.startswith(UPLOADS_PATH) else MAX_BODY_BYTES
 
 
 def body_limit(path: str, editor: User | None) -> int:

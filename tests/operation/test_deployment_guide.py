@@ -12,7 +12,7 @@ from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
 
-from switzergame_site.serving.senders import MAX_BODY_BYTES, MAX_CARD_PICTURES_BYTES, MAX_UPLOAD_BYTES
+from switzergame_site.serving.senders import MAX_BACKUP_BYTES, MAX_BODY_BYTES, MAX_CARD_PICTURES_BYTES
 from tests.game.tables import Game
 from tests.servers import PATIENCE, ROOT, Server, connect, free_port, wait_until
 
@@ -111,7 +111,9 @@ def test_a_game_through_nginx_leaves_no_token_in_a_log(tmp_path):
         assert f"https://{HOST}/".encode() in page.body
         assert "Strict-Transport-Security" in page.headers
         assert "Secure" in ask(secure, "GET", "/admin/login/").headers["Set-Cookie"]
-        assert status_for_length(secure, "/admin/quiz/pack/", MAX_UPLOAD_BYTES) == 100
+        assert status_for_length(secure, "/admin/restore/", MAX_BACKUP_BYTES) == 100
+        # The site refuses this itself, and says where a backup belongs.
+        assert status_for_length(secure, "/admin/quiz/pack/import/", MAX_BACKUP_BYTES) == 100
         assert status_for_length(secure, "/admin/quiz/motif/import/", MAX_CARD_PICTURES_BYTES) == 100
         assert status_for_length(secure, "/api/v1/tables/", MAX_BODY_BYTES) == 100
         assert status_for_length(secure, game.path, MAX_BODY_BYTES + 1) == 413

@@ -1,6 +1,15 @@
-"""No write may fall between the backup that a restore makes first and the restore itself."""
+"""No write may fall between a restore and the backup that it makes first, or reach across the restore."""
 
-from tests.servers import manage, prepared_data_dir
+import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.game.tables import Game, over_http
+from tests.servers import Server, connect, manage, prepared_data_dir, wait_until
+
+from .people import FORM, Editor, needs_signals, next_action
 
 # Right after that backup, another connection tries to write, and does not wait long.
 RESTORE = """
@@ -35,3 +44,104 @@ def test_writers_are_held_off_from_before_that_backup_and_readers_are_not(tmp_pa
     data_dir = prepared_data_dir(tmp_path / "data")
     finished = manage(data_dir, "shell", "-v0", "-c", RESTORE.format(backup=str(tmp_path / "backup.sqlite3")))
     assert finished.stdout.splitlines() == ["held off", "read"], finished.stderr
+
+
+# The site's commands, in which each of these steps waits for as long as the file `hold-NAME` is there.
+HALTING = """
+import os, time, django
+from pathlib import Path
+
+os.environ["DJANGO_SETTINGS_MODULE"] = "switzergame_site.settings"
+django.setup()
+from django.contrib.admin import ModelAdmin
+from game.tables import log
+from quiz.api import reports
+from quiz.feedback import tallies
+from switzergame_site import cli
+from switzergame_site.backups import saving
+
+def halt_before(owner, name):
+    step, hold = getattr(owner, name), Path(__file__).with_name(f"hold-{name}")
+    def halting(*arguments, **options):
+        if hold.exists() and not hold.read_text():
+            hold.write_text("reached")
+            while hold.exists():
+                time.sleep(0.02)
+        return step(*arguments, **options)
+    setattr(owner, name, halting)
+
+halt_before(ModelAdmin, "add_view")
+halt_before(log, "next_entry")
+halt_before(reports, "file_report")
+halt_before(tallies, "store")
+halt_before(saving, "keep")
+if __name__ == "__main__":
+    cli.main()
+"""
+REPORT = {"pack": "classic", "card": "8H", "language": "en", "message": "Too high"}
+LANGUAGE = {"code": "rm", "name": "Rumantsch", "interface": "de", "position": 5, "_save": "Save"}
+REFUSED = "as the site was being restored from a backup"
+
+
+@pytest.mark.slow
+@needs_signals
+def test_work_that_is_under_way_writes_nothing_into_the_restored_data(tmp_path):
+    def halted_at(step, work, *arguments, **options):
+        hold = tmp_path / f"hold-{step}"
+        hold.touch()
+        outcome = pool.submit(work, *arguments, **options)
+        wait_until(hold.read_text)
+        return outcome
+
+    def report():
+        return server.request("POST", "/api/v1/reports/?lang=en", json.dumps(REPORT), as_json)
+
+    def answer(letter):
+        chosen = f"pack=classic&release=1&card=hearts-8&letter={letter}"
+        assert server.request("POST", "/answered/", chosen, {"Content-Type": FORM}).status == 204
+
+    def stored(query):
+        with connect(server.data_dir) as database:
+            return [value for (value,) in database.execute(query).fetchall()]
+
+    (tmp_path / "halting.py").write_text(HALTING)
+    command, backup = [sys.executable, tmp_path / "halting.py"], tmp_path / "backup.sqlite3"
+    as_json = {"Content-Type": "application/json"}
+    with ThreadPoolExecutor(5) as pool, Server(tmp_path, command=command) as server:
+        editor, game = Editor(server), Game(over_http(server), deck="dealt")
+        assert server.manage("backup", backup).returncode == 0
+        game.act("draw")
+        form = editor.hidden_fields("/admin/quiz/language/add/") | LANGUAGE
+
+        saving = halted_at("add_view", editor.request, "POST", "/admin/quiz/language/add/", form)
+        tap = halted_at("next_entry", game.attempt, next_action(game.table))
+        reporting = halted_at("file_report", report)
+        halted_at("store", answer, "A")
+        restore = halted_at(
+            "keep", manage, server.data_dir, "restore", backup, "--overwrite", command=command
+        )
+
+        (tmp_path / "hold-file_report").unlink()  # in mid-restore, and the others after it
+        assert (reporting.result().status, REFUSED in reporting.result().text) == (503, True)
+        assert server.get(game.path).status == 200
+        (tmp_path / "hold-keep").unlink()
+        assert restore.result().returncode == 0, restore.result().stderr
+        wait_until(lambda: report().status == 201)
+        for hold in tmp_path.glob("hold-*"):
+            hold.unlink()
+
+        status, refusal = tap.result()
+        assert (status, refusal["code"], REFUSED in refusal["detail"]) == (503, "database_unavailable", True)
+        page = saving.result()
+        assert (page.status, REFUSED in page.text) == (503, True)
+        assert 'name="name" value="Rumantsch"' in page.text
+        answer("B")
+        wait_until(lambda: stored("SELECT letter FROM quiz_tally"))
+        assert stored("SELECT letter FROM quiz_tally") == ["B"]
+        assert stored("SELECT version FROM game_entry") == [0]
+        assert stored("SELECT message FROM quiz_report") == ["Too high"]
+        assert "rm" not in stored("SELECT code FROM quiz_language")
+
+        game.table = game.read()
+        game.act("draw")
+        assert "Traceback" not in server.output

@@ -29,6 +29,12 @@ def test_a_budget_gives_an_address_half_and_gets_all_back():
                 third(1)
 
 
+def test_a_backup_that_is_too_large_to_import_is_sent_to_restore(classic, admin_client):
+    head = {"CONTENT_LENGTH": str(senders.MAX_UPLOAD_BYTES + 1), "HTTP_ACCEPT_LANGUAGE": "en"}
+    reply = admin_client.post("/admin/quiz/pack/import/", **head)
+    assert (reply.status_code, "Restore a backup" in reply.text) == (413, True)
+
+
 @pytest.mark.parametrize(
     ("role", "limit"),
     [
