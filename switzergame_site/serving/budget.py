@@ -4,17 +4,23 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+MODEST_BYTES = 1024 * 1024  # a phone that fetches a few bundles or pictures at once
+
 
 class NoRoom(Exception):
     pass
 
 
 class Budget:
-    """No address gets more than half, so one visitor cannot shut the others out. For one thread only."""
+    """Keeps a few senders from shutting the others out. For one thread only.
 
-    def __init__(self, total: int) -> None:
+    No address gets more than half, and the last `reserved` bytes are for those that hold little.
+    """
+
+    def __init__(self, total: int, reserved: int = 0) -> None:
         self._free = total
         self._share = total // 2
+        self._reserved = reserved
         self._held: Counter[str] = Counter()
 
     @contextmanager
@@ -24,7 +30,9 @@ class Budget:
 
         def take(size: int) -> None:
             nonlocal taken
-            if size > self._free or self._held[address] + size > self._share:
+            holding = self._held[address] + size
+            room = self._free if holding <= MODEST_BYTES else self._free - self._reserved
+            if size > room or holding > self._share:
                 raise NoRoom
             self._free -= size
             self._held[address] += size

@@ -48,8 +48,8 @@ class Gateway:
         self._application = application
         self._patience = patience
         self._threads = Threads(threads)
-        self._visitors_bodies = Budget(VISITORS_BODY_BYTES)
-        self._visitors_replies = Budget(VISITORS_REPLY_BYTES)
+        self._visitors_bodies = Budget(VISITORS_BODY_BYTES, reserved=VISITORS_BODY_BYTES // 2)
+        self._visitors_replies = Budget(VISITORS_REPLY_BYTES, reserved=VISITORS_REPLY_BYTES // 2)
         self._editors_bodies = Budget(EDITORS_BODY_BYTES)
         self._editors_replies = Budget(EDITORS_REPLY_BYTES)
 

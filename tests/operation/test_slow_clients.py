@@ -7,6 +7,7 @@ import sqlite3
 import sys
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 from http.client import HTTPResponse
 
 import pytest
@@ -32,6 +33,7 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
     cli.main()
 """
+FEW_ADDRESSES = ["198.51.100.1", "198.51.100.2", "198.51.100.3"]
 LARGE_FILE = "/static/drf_spectacular_sidecar/swagger-ui-dist/swagger-ui-bundle.js"
 DOWNLOAD = f"GET {LARGE_FILE} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode()
 REPORT = json.dumps({"pack": "classic", "card": "8H", "language": "en", "message": "Slowly"}).encode()
@@ -172,12 +174,14 @@ def test_a_reply_that_is_not_read_is_ended(server):
         wait_until(has_ended)
 
 
-def test_one_visitor_cannot_use_up_the_room_for_bodies(tmp_path):
-    almost_all = head("/api/v1/rulings/", f"Content-Length: {MAX_BODY_BYTES}") + bytes(MAX_BODY_BYTES - 1)
+def test_a_few_visitors_cannot_use_up_the_room_for_bodies(tmp_path):
+    def stall(address, sent):
+        framing = f"Content-Length: {MAX_BODY_BYTES}\r\nX-Forwarded-For: {address}"
+        phones.enter_context(begin(server, head("/api/v1/rulings/", framing) + bytes(sent)))
 
-    def is_refused():
-        phones.enter_context(begin(server, almost_all[:500_000]))
-        return server.request("POST", "/api/v1/rulings/", bytes(1_000_000)).status == 429
+    def is_refused(address):
+        stall(address, 500_000)
+        return report(address) == 429
 
     def report(address):
         headers = {"Content-Type": "application/json", "X-Forwarded-For": address}
@@ -185,12 +189,13 @@ def test_one_visitor_cannot_use_up_the_room_for_bodies(tmp_path):
 
     with Server(tmp_path, env={"SWITZERGAME_PROXIES": "1"}) as server:
         with ExitStack() as phones:
-            for _ in range(8):
-                phones.enter_context(begin(server, almost_all))
-            wait_until(is_refused)
+            for address in FEW_ADDRESSES:
+                for _ in range(8):
+                    stall(address, MAX_BODY_BYTES - 1)
+                wait_until(partial(is_refused, address))
             assert report("203.0.113.1") == 201
             play(Game(over_http(server), deck="dealt"))
-        wait_until(lambda: report("127.0.0.1") == 201)
+        wait_until(lambda: report(FEW_ADDRESSES[0]) == 201)
 
 
 def test_a_silent_connection_is_closed(server):
@@ -235,18 +240,23 @@ def test_a_view_may_work_for_longer_than_a_client_may_be_silent(server):
 
 
 def test_downloads_that_nobody_reads_hold_no_thread_and_only_their_share_of_memory(tmp_path):
-    def is_refused():
-        phones.enter_context(begin(server, DOWNLOAD * 8)).recv(12)
-        return server.get(LARGE_FILE).status == 429
+    def ask(address):
+        download = DOWNLOAD.replace(b"Host:", f"X-Forwarded-For: {address}\r\nHost:".encode())
+        return phones.enter_context(begin(server, download * 8))
+
+    def is_refused(address):
+        ask(address).recv(12)
+        return server.get(LARGE_FILE, {"X-Forwarded-For": address}).status == 429
 
     with Server(tmp_path, env={"SWITZERGAME_PROXIES": "1"}) as server:
         with ExitStack() as phones:
-            for _ in range(160):
-                phones.enter_context(begin(server, DOWNLOAD * 8))
-            wait_until(is_refused)
+            for address in FEW_ADDRESSES:
+                for _ in range(160):
+                    ask(address)
+                wait_until(partial(is_refused, address))
             assert server.get("/api/v1/cards/8H/").status == 200
             assert server.get(LARGE_FILE, {"X-Forwarded-For": "203.0.113.1"}).status == 200
-        wait_until(lambda: server.get(LARGE_FILE).status == 200)
+        wait_until(lambda: server.get(LARGE_FILE, {"X-Forwarded-For": FEW_ADDRESSES[0]}).status == 200)
         assert "Traceback" not in server.output
 
 
