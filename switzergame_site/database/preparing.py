@@ -27,7 +27,7 @@ def prepare() -> Path | None:
         if trouble:
             return None  # it is ready, and what follows would write all the same
         backup = None
-        if pending and schema.is_ours and connection.vendor == "sqlite":
+        if pending and schema.is_ours:
             # Not named by the time: a start that fails again and again must not fill the disk.
             backup = saving.keep(f"before-{pending[0]}")
         migrate()

@@ -243,11 +243,8 @@ def test_an_older_versions_data_is_kept_before_an_upgrade_and_can_be_restored(tm
     succeed(empty_data_dir(server.data_dir), "shell", "-c", BEFORE_TABLES)
     execute(server.data_dir, "UPDATE quiz_question SET category = 'Of old'")
     old = server.data_dir / "backups" / "before-game.0002_tables.sqlite3"
-    if SUITE:
-        old = tmp_path / "old"
-        succeed(server.data_dir, "backup", old)
     with server:
-        assert SUITE or server.output.count(str(old)) == 1
+        assert server.output.count(str(old)) == 1
     with closing(sqlite3.connect(old)) as database:
         assert database.execute("SELECT * FROM sqlite_master WHERE name = 'game_table'").fetchall() == []
 
