@@ -11,8 +11,10 @@ from urllib.parse import urlsplit
 import ifaddr
 import pytest
 
+from switzergame_site.database import synced_folders
 from switzergame_site.management.commands.serve import qr_code
 from switzergame_site.serving import network
+from tests.postgres import SUITE
 from tests.servers import Server, manage, wait_until
 
 pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")]
@@ -64,6 +66,7 @@ def test_a_first_start_serves_questions_and_ctrl_c_leaves_nothing(tmp_path):
         assert server.get("/static/admin/css/base.css").status == 200
         assert server.get("/healthz", {"Host": "elsewhere.example"}).status == 200
         before = server.output
+        assert "synced" not in before
 
         with closing(HTTPConnection("127.0.0.1", server.port)) as open_tab:
             open_tab.request("GET", "/healthz")
@@ -92,6 +95,21 @@ def test_a_busy_port_is_one_line_and_is_free_again_after_a_crash(tmp_path):
         assert second.stderr.count("\n") == 1
         assert f"Port {server.port} is in use" in second.stderr
         assert server.restart().get("/healthz").status == 200
+
+
+@pytest.mark.skipif(bool(SUITE), reason="needs a database that is a file")
+def test_a_start_names_a_synced_folder_around_the_database(tmp_path):
+    with Server(tmp_path / "Quiz", env={"OneDrive": str(tmp_path)}) as server:
+        assert f"{tmp_path} is synced" in announcement(server)
+
+
+def test_the_documents_count_as_synced_only_once_icloud_links_to_them(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    database, link = tmp_path / "Documents" / "data", tmp_path / synced_folders.ICLOUD_DRIVE / "Documents"
+    link.parent.mkdir(parents=True)
+    assert synced_folders.around(database) is None
+    link.symlink_to(database.parent)
+    assert synced_folders.around(database) == link
 
 
 @pytest.mark.parametrize("option", ["--host=a..b", "--port=70000", "--workers=0"])

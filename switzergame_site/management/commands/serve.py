@@ -5,19 +5,20 @@ from argparse import ArgumentParser
 from contextlib import suppress
 from functools import partial
 from io import StringIO
+from pathlib import Path
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
-from django.db import connections
+from django.db import connection, connections
 from django.urls import reverse
 from django.utils import translation
 
 from ... import environment
 from ...accounts import first_admin
 from ...backups import scratch
-from ...database import preparing, storage
+from ...database import preparing, storage, synced_folders
 from ...database.sqlite import files
 from ...serving.network import Address, CannotListen
 from ...serving.server import SiteServer
@@ -106,6 +107,7 @@ class Command(BaseCommand):
     def _announce(self, url: str, room: list[str] | None, setup_path: str | None) -> None:
         self.stdout.write(f"Switzergame Companion is at {url}/")
         self.stdout.write(f"Its data is in {settings.DATA_DIR}")
+        self._warn_of_syncing()
         if room is not None:
             self.show_room(room)
         if self.desk_is_local:
@@ -116,6 +118,14 @@ class Command(BaseCommand):
         self.stdout.flush()
         if self.opens_browser:
             self._open_browser(url + (setup_path or reverse("admin:index")))
+
+    def _warn_of_syncing(self) -> None:
+        database = Path(connection.settings_dict["NAME"]).resolve()
+        if connection.vendor == "sqlite" and (folder := synced_folders.around(database)):
+            self.stdout.write(
+                f"\n{folder} is synced, which can damage a running database. Stop the server, move its "
+                "data out of that folder, and name the new place in SWITZERGAME_DATA_DIR."
+            )
 
     def _open_browser(self, url: str) -> None:
         if not webbrowser.open(url):
