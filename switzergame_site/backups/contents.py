@@ -16,6 +16,7 @@ class Contents:
     questions: int
     releases: int
     pictures: int
+    pictured_questions: int
     tables: int
     accounts: list[str]
     last_edit: datetime | None
@@ -31,6 +32,7 @@ class Contents:
             questions=Question.objects.count(),
             releases=Release.objects.count(),
             pictures=Motif.objects.exclude(picture_hash="").count(),
+            pictured_questions=Question.objects.exclude(picture=None).count(),
             tables=apps.get_model("game", "Table").objects.count() if apps.is_installed("game") else 0,
             accounts=list(User.objects.order_by("pk").values_list("username", flat=True)),
             last_edit=max(filter(None, edits), default=None),

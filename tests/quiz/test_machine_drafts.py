@@ -18,7 +18,8 @@ from quiz.packs.content import MAX_ANSWER, Origin
 from quiz.packs.texts import Text
 from tests.deepl_stand_in import KEY, StandIn
 from tests.forms import Form
-from tests.quiz.pack_edits import reword, save
+from tests.quiz.pack_edits import for_players, reword, save
+from tests.quiz.pictured import give_picture
 from tests.quiz.screens import Screen
 from tests.servers import free_port
 
@@ -129,6 +130,33 @@ def test_german_is_swiss(deepl, db, shipped, editor):
     deepl.words[text(pack, language="en").asked.question] = "Wie groß ist „GROẞ“?"
     run(editor, pack, "de")
     assert text(pack, language="de").asked.question == "Wie gross ist «GROSS»?"
+
+
+def test_a_pictures_description_is_drafted_with_its_text_or_alone_and_waits_to_be_read(deepl, pack, editor):
+    add_french(pack, "hearts-8")
+    digest = give_picture(pack, ["hearts-2", "hearts-8"], described={"de": "Ein Berg"})
+    run(editor, pack, "fr")
+    assert text(pack, "hearts-2").description.words == text(pack).description.words == "[FR] Ein Berg"
+    assert (text(pack).parts, text(pack).origin) == (TYPED.parts, TYPED.origin)
+    assert for_players(pack).translations["fr"].description == ""
+    assertContains(editor.get(page_of(pack, "fr")), f"{digest}.webp", count=2)
+
+    earlier = review(editor, pack)
+    give_picture(pack, described={"de": "Ein Berg"}, sky="pink")
+    earlier.send()
+    assert for_players(pack, "hearts-2").translations["fr"].description == "[FR] Ein Berg"
+    assert for_players(pack).translations["fr"].description == ""
+    run(editor, pack, "fr")
+    review(editor, pack).send()
+    assert for_players(pack).translations["fr"].description == "[FR] Ein Berg"
+
+
+def test_a_description_that_a_person_wrote_is_not_drafted_again(deepl, pack, editor):
+    add_french(pack, "hearts-8")
+    give_picture(pack, described={"de": "Ein Berg", "fr": "Un pic"})
+    give_picture(pack, described={"de": "Ein Gipfel"})
+    run(editor, pack, "fr")
+    assert text(pack).description.words == "Un pic"
 
 
 def test_a_question_without_an_explanation_gets_none(deepl, pack, editor):
