@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from .table_page import IS_UNGUARDED
+
 
 def answer(page, words):
     """Answers the question that lies over the page."""
@@ -31,4 +33,5 @@ def drawn_places(page, seat, board="#position"):
 
 def _tap(page, selector):
     """A finger's tap, which reaches whatever lies on top there."""
+    page.wait_for_function(IS_UNGUARDED)
     page.locator(f"#position {selector}").first.tap(force=True)

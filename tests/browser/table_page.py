@@ -19,7 +19,7 @@ TURN = "#turn"
 VERDICT = "#verdict"
 RANKING = ".ranking li"
 
-IS_UNGUARDED = "() => !document.querySelector('.shield')?.getAnimations().length"
+IS_UNGUARDED = "() => !document.getAnimations().some((each) => each.animationName === 'settle')"
 IS_STILL = "() => document.getAnimations().every((each) => each.playState !== 'running')"
 ACT = """async (action) => {
     const script = document.querySelector('[src$="table/page.js"]').src;

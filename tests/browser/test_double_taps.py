@@ -1,9 +1,13 @@
-"""The second half of a double tap must not act on what the first one brought up."""
+"""The second half of a double tap must not act on what the first one brought under the finger."""
+
+import time
 
 import pytest
 from playwright.sync_api import expect
 
+from .boards import drawn_places, tap_square
 from .links import follow
+from .table_page import IS_UNGUARDED
 
 # The guard lasts a moment, which a busy machine could miss. So time stands still here, until `let_time_pass`.
 TOPMOST_TAKES_TAPS = """(selector) => {
@@ -12,6 +16,10 @@ TOPMOST_TAKES_TAPS = """(selector) => {
     const { left, top, width, height } = target.getBoundingClientRect();
     return target.contains(document.elementFromPoint(left + width / 2, top + height / 2));
 }"""
+COUNT_TAPS = """addEventListener("click", ({ target }) => {
+    if (target.closest("a, button, summary, svg")) sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
+})"""
+BETWEEN_THE_HALVES = 0.2
 
 
 @pytest.fixture
@@ -52,3 +60,61 @@ def test_from_the_search_results_to_the_next_card(page):
     expect(page).to_have_url("/en/")
     let_time_pass(page)
     assert page.evaluate(TOPMOST_TAKES_TAPS, "[data-card=clubs-5]")
+
+
+class SlowPhone:
+    """Its taps bear the time at which the finger made them, however late the page hears of them."""
+
+    def __init__(self, page, hears_late):
+        self.page, self.hears_late = page, hears_late
+        self.devtools = page.context.new_cdp_session(page)
+        self.devtools.send("Emulation.setCPUThrottlingRate", {"rate": 6})
+        page.add_init_script(COUNT_TAPS)
+
+    def double_tap(self, selector):
+        """Returns how many of the two taps reached a control."""
+        page, target = self.page, self.page.locator(selector).first
+        target.evaluate("(target) => target.scrollIntoView({ block: 'center' })")
+        page.wait_for_function(IS_UNGUARDED)
+        page.evaluate("sessionStorage.taps = 0")
+        box, began = target.bounding_box(), time.time()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self._tap(x, y, began)
+        time.sleep(BETWEEN_THE_HALVES)
+        if self.hears_late:
+            page.wait_for_function(IS_UNGUARDED)
+        self._tap(x + 4, y - 4, began + BETWEEN_THE_HALVES)
+        page.wait_for_function(IS_UNGUARDED)
+        return int(page.evaluate("sessionStorage.taps"))
+
+    def _tap(self, x, y, moment):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1, "timestamp": moment}
+            self.devtools.send("Input.dispatchMouseEvent", event)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("hears_late", [False, True], ids=["heard at once", "heard after the shield fell"])
+def test_whatever_moves_the_page_acts_once_on_a_slow_phone(site, phone, hears_late):
+    page = phone(f"{site.url}/en/about/", real_time=True)
+    slow = SlowPhone(page, hears_late)
+    page.goto("/en/cards/hearts-8/")
+    assert slow.double_tap("[data-letter=A] summary") == 1
+    expect(page.locator("[data-letter=A] .verdict")).to_be_visible()
+    assert slow.double_tap("[data-letter=A] summary") == 1
+    expect(page.locator(".verdict:visible")).to_have_count(0)
+    assert slow.double_tap(".something-wrong summary") == 1
+    expect(page.locator("#message")).to_be_visible()
+
+    page.goto("/en/")
+    expect(page.locator("#forget")).to_be_visible()
+    assert slow.double_tap("#forget button") == 1
+    expect(page.locator("#forget")).to_be_hidden()
+    expect(page).to_have_url("/en/")
+
+    page.goto("/en/referee/settle/")
+    assert slow.double_tap('#position [data-square="10"]') == 1
+    assert "10" in drawn_places(page, 0)
+    tap_square(page, 20)
+    assert slow.double_tap("#nudge-forward") == 2  # it is made to be tapped in a row
+    assert "22" in drawn_places(page, 0)

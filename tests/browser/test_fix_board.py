@@ -45,7 +45,6 @@ def fixing(site, phone, game):
 
 
 def tap_save(page):
-    expect(page.locator("form.saving")).to_have_count(0)
     page.get_by_role("button", name="Save the board").tap()
 
 

@@ -164,8 +164,7 @@ export class Editor {
       status.textContent = words.placing.none_left;
       return;
     }
-    const place =
-      isAttack || tapped === undefined ? await this.stepOn(Number(at), pawn.seat, event.clientY) : tapped;
+    const place = isAttack || tapped === undefined ? await this.stepOn(Number(at), pawn.seat) : tapped;
     if (place !== null) this.put(pawn, place);
   }
 
@@ -174,14 +173,13 @@ export class Editor {
    * Wherever a pawn can have fallen back to, only the players know which. Null if they do not say.
    * @param {number} at
    * @param {number} seat
-   * @param {number} fingerAt
    */
-  async stepOn(at, seat, fingerAt) {
+  async stepOn(at, seat) {
     const [behind, round] = this.stepsOn(at, seat);
     if (round === undefined) return behind;
     if (behind < this.rearmost[seat] - this.rules.track / 4) return round;
     const question = `${this.names[seat]}: ${words.placing.been_round}`;
-    const answer = await ask(question, [words.placing.has_been_round, words.placing.has_lap_to_go], fingerAt);
+    const answer = await ask(question, [words.placing.has_been_round, words.placing.has_lap_to_go]);
     return answer === null ? null : [round, behind][answer];
   }
 

@@ -2,6 +2,7 @@
 // A correction belongs to its game. It never changes the counts and readings that the phone remembers.
 
 import { here } from "../../quiz/addresses.js";
+import { shieldAll } from "../../quiz/double-taps.js";
 import { recall, remember } from "../../quiz/storage.js";
 import { html, part, update } from "../elements.js";
 import { SEATS } from "../engine/rules.js";
@@ -22,7 +23,6 @@ import { ask } from "./question.js";
  * @typedef {import("./correction.js").Layout} Layout
  */
 
-const TIME_TO_LOOK = 700; // the second half of a double tap must not save what was just put up for checking
 const notice = part("#refusal");
 const fields = /** @type {HTMLFieldSetElement} */ (part("#entries"));
 
@@ -217,9 +217,7 @@ class FixPage {
     if (!notice.hasChildNodes()) return this.leave(); // another phone made the same correction
     notice.firstElementChild?.replaceChildren(words.fixing.stale);
     notice.focus();
-    this.isSaving = true;
-    setTimeout(() => this.setSaving(false), TIME_TO_LOOK);
-    form.classList.add("saving");
+    shieldAll();
   }
 
   /** The order of those who finish in this correction. Null if it is not given. */
@@ -239,7 +237,6 @@ class FixPage {
   setSaving(isSaving) {
     this.isSaving = isSaving;
     fields.disabled = isSaving;
-    form.classList.toggle("saving", isSaving);
     part("#no-signal").hidden = this.store.hasSignal || !isSaving;
   }
 

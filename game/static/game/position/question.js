@@ -2,7 +2,6 @@
 
 import { html, part } from "../elements.js";
 
-const FADING = 300; // for this long it still takes the second half of a double tap
 const cover = part("#question-cover");
 const sheet = part("[role=dialog]", cover);
 const fields = /** @type {HTMLFieldSetElement} */ (part("#entries"));
@@ -10,15 +9,13 @@ const fields = /** @type {HTMLFieldSetElement} */ (part("#entries"));
 /**
  * @param {string} question
  * @param {string[]} answers
- * @param {number} fingerAt How far down the screen the tap was. The question keeps clear of it.
  * @returns {Promise<number | null>} The index of the answer. Null if it was cancelled.
  */
-export async function ask(question, answers, fingerAt = innerHeight) {
+export async function ask(question, answers) {
   const focused = document.activeElement;
   const buttons = answers.map((answer) => html("button", { type: "button", class: "button" }, answer));
   part("#question-text").textContent = question;
   part("#question-answers").replaceChildren(...buttons);
-  cover.classList.toggle("above", fingerAt > innerHeight / 2);
   cover.hidden = false;
   fields.disabled = true;
   sheet.focus({ preventScroll: true });
@@ -32,7 +29,6 @@ export async function ask(question, answers, fingerAt = innerHeight) {
     };
   });
 
-  await cover.animate({ opacity: [1, 0] }, FADING).finished;
   cover.hidden = true;
   fields.disabled = false;
   if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });

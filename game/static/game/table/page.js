@@ -1,13 +1,13 @@
 // The table page: draws a store's game, on this phone or shared, and passes the taps back to it.
 
 import { here } from "../../quiz/addresses.js";
+import { shieldAll, shieldTheFinger } from "../../quiz/double-taps.js";
 import { html, part } from "../elements.js";
 import { siteRules } from "../setup/site-rules.js";
 import { openStore, pageOf, Refusal, startGame } from "../stores/open.js";
 import { Board } from "./board.js";
 import { Chooser } from "./choosing.js";
 import { Computer, computerToAct } from "./computer.js";
-import { shieldAll, shieldTheFinger } from "./double-taps.js";
 import { showDuel } from "./duel.js";
 import { showLastSeen } from "./last-seen.js";
 import { showLessons } from "./lessons.js";
@@ -126,7 +126,6 @@ class TablePage {
   }
 
   choiceChanged() {
-    shieldTheFinger();
     part("#turn").focus({ preventScroll: true });
   }
 
