@@ -9,6 +9,25 @@ from .rounds import answer, go_on, start_round
 from .table_page import TablePage
 from .voices import finish_one, give_voices, is_silent, to_be_said, voice
 
+# By name, as Chrome lists them on a Mac, which is set to German here.
+ON_A_MAC = {
+    "Albert": "en-US",
+    "Alice": "it-IT",
+    "Amélie": "fr-CA",
+    "Anna": "de-DE",
+    "Daniel (Englisch (Vereinigtes Königreich))": "en-GB",
+    "Eddy (Französisch (Frankreich))": "fr-FR",
+    "Glocken": "en-US",
+    "Karen": "en-AU",
+    "Samantha": "en-US",
+    "Thomas": "fr-FR",
+}
+CHOSEN_VOICES = """async (wishes) => {
+    Object.defineProperty(navigator, "languages", { value: wishes, configurable: true });
+    const { voiceFor } = await import("/static/quiz/voices.js");
+    return ["de", "fr", "it", "en"].map((language) => voiceFor(language).name.split(" ")[0]);
+}"""
+
 
 @pytest.fixture
 def with_voices(site, phone):
@@ -67,6 +86,12 @@ def test_it_is_offered_only_with_a_voice_on_the_phone_itself(with_voices):
     page.evaluate("speechSynthesis.dispatchEvent(new Event('voiceschanged'))")
     page.locator(".read-aloud").tap()
     assert {tag for tag, _text in to_be_said(page)} == {"it-SM"}
+
+
+def test_an_ordinary_voice_of_a_neighbour_or_of_the_phones_own_region_reads(with_voices):
+    page = with_voices("/en/about/", *(voice(tag, name=name) for name, tag in ON_A_MAC.items()))
+    assert page.evaluate(CHOSEN_VOICES, ["de-CH", "de"]) == ["Anna", "Thomas", "Alice", "Daniel"]
+    assert page.evaluate(CHOSEN_VOICES, ["fr-CA", "en-US"]) == ["Anna", "Amélie", "Alice", "Samantha"]
 
 
 @pytest.mark.slow

@@ -19,8 +19,8 @@ Object.defineProperty(window, "speechSynthesis", { value: synthesis });
 """
 
 
-def voice(tag, is_local=True):
-    return {"lang": tag, "voiceURI": tag, "localService": is_local}
+def voice(tag, is_local=True, name=None):
+    return {"lang": tag, "name": name or tag, "voiceURI": name or tag, "localService": is_local}
 
 
 def give_voices(page, *voices):

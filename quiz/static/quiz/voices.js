@@ -1,7 +1,11 @@
-// Which of the browser's voices reads a language. Only those on the phone do: the others send the text away.
+// Which of the browser's voices reads a language. One that the browser says is not on the phone never does.
 
-// Apple lists its joke and robot voices among the others.
-const IS_A_NOVELTY = /eloquence|speech\.synthesis\.voice/;
+// Apple lists joke and robot voices among the others. Safari tells them by their address, Chrome by name alone.
+const IS_A_NOVELTY =
+  /eloquence|speech\.synthesis\.voice|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Jacques|Jester|Junior|Kathy|Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+// A Mac in another language translates the jokes' names, but not those of its ordinary voices.
+const IS_ORDINARY = /^(Alice|Anna|Daniel|Samantha|Thomas)\b/;
+const NEIGHBOURS = ["de-de", "fr-fr", "it-it", "en-gb"];
 
 /** @param {SpeechSynthesisVoice} voice */
 const tagOf = (voice) => voice.lang.replace("_", "-").toLowerCase();
@@ -12,14 +16,19 @@ const tagOf = (voice) => voice.lang.replace("_", "-").toLowerCase();
  */
 export function voiceFor(language) {
   const all = window.speechSynthesis?.getVoices() ?? [];
-  const fitting = all.filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language);
-  return fitting.sort((one, other) => merit(other) - merit(one))[0];
+  let fitting = all.filter((voice) => voice.localService && tagOf(voice).split("-")[0] === language);
+  for (const isBetter of PREFERENCES) {
+    if (fitting.some(isBetter)) fitting = fitting.filter(isBetter);
+  }
+  return fitting[0];
 }
 
-/** @param {SpeechSynthesisVoice} voice */
-function merit(voice) {
-  if (IS_A_NOVELTY.test(voice.voiceURI)) return 0;
-  if (tagOf(voice).endsWith("-ch")) return 4;
-  if (navigator.languages.some((tag) => tag.toLowerCase() === tagOf(voice))) return 3;
-  return voice.default ? 2 : 1;
-}
+/** @type {((voice: SpeechSynthesisVoice) => boolean)[]} The weightiest first. */
+const PREFERENCES = [
+  (voice) => !IS_A_NOVELTY.test(voice.voiceURI),
+  (voice) => tagOf(voice).endsWith("-ch"),
+  (voice) => navigator.languages.some((tag) => tag.toLowerCase() === tagOf(voice)),
+  (voice) => NEIGHBOURS.includes(tagOf(voice)),
+  (voice) => voice.default,
+  (voice) => IS_ORDINARY.test(voice.name),
+];
