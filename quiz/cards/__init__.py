@@ -10,7 +10,6 @@ from .deck import (
     SUITS,
     WORDS,
     Card,
-    by_suit,
     rank_index,
     word,
 )
@@ -25,7 +24,6 @@ __all__ = [
     "SUITS",
     "WORDS",
     "Card",
-    "by_suit",
     "rank_index",
     "word",
 ]

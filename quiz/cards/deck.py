@@ -70,12 +70,3 @@ _FACES = [
 ]
 DECK = tuple(Card(number, *face) for number, face in enumerate(_FACES, 1))
 CARDS = {card.code: card for card in DECK}
-
-
-def by_suit() -> list[tuple[str, list[Card]]]:
-    """The deck in groups, each under its title in the active language."""
-    groups = []
-    for suit in (*SUITS, None):
-        title = word(suit or JOKER).capitalize()
-        groups.append((title, [card for card in DECK if card.suit == suit]))
-    return groups

@@ -10,7 +10,7 @@ from quiz.cards import DECK
 from tests.servers import Server
 
 from .accessibility import AXE_SCRIPT, SCROLLS_SIDEWAYS, assert_accessible
-from .layout import assert_fits_a_phone
+from .layout import assert_fits_a_phone, assert_shows_all_cards
 from .test_desk import ACCOUNTS, log_in
 
 pytestmark = pytest.mark.slow
@@ -105,6 +105,8 @@ def test_all_card_pictures_go_in_at_once(server, phone, screenshot):
     player = phone(f"{server.url}/en/")
     expect(player.locator(".cards img")).to_have_count(54)
     assert player.evaluate(NO_BROKEN_PICTURE)
+    assert_shows_all_cards(player)
+    assert_accessible(player)
 
 
 def test_the_guide_leads_to_the_code_for_the_bags(server, phone, screenshot):

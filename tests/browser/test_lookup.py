@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from tests.servers import Server
 
-from .layout import assert_fits_a_phone
+from .layout import assert_fits_a_phone, assert_shows_all_cards
 
 WORDS = {
     "de": ("Herz 8", "Richtig", "8 Felder vorrücken."),
@@ -57,6 +57,14 @@ def test_from_picker_to_verdict(site, phone, screenshot, lettered, language, scr
     expect(page.locator(".cards a")).to_have_count(55)
 
 
+def test_all_cards_fit_on_one_screen(site, phone):
+    page = phone(site.url)
+    for language, width, height in ("de", 360, 640), ("fr", 360, 640), ("en", 360, 640), ("it", 390, 664):
+        page.set_viewport_size({"width": width, "height": height})
+        page.goto(f"/{language}/")
+        assert_shows_all_cards(page)
+
+
 def test_a_wrong_answer_shows_the_right_one(site, phone, screenshot):
     page = phone(f"{site.url}/en/cards/hearts-8/")
     page.locator("summary", has_text="4634").tap()
@@ -75,8 +83,8 @@ def test_motif_names_do_not_break_in_a_word_and_the_menu_stays_in_reach(tmp_path
     server = Server(tmp_path)
     server.run_code(LONG_MOTIF_NAMES)
     with server:
-        page = phone(f"{server.url}/de/", viewport={"width": 320, "height": 568})
-        assert page.locator(".motif").evaluate_all(LINES_OF_EACH) == [1] * 55
+        page = phone(f"{server.url}/de/search/?q=Kreuz", viewport={"width": 320, "height": 568})
+        assert page.locator(".motif").evaluate_all(LINES_OF_EACH) == [1] * 13
         assert_fits_a_phone(page)
         page.locator("[data-card=clubs-5]").scroll_into_view_if_needed()
         for name in ("Karten", "Runde", "Regeln", "Schiedsrichter"):
