@@ -12,6 +12,7 @@ urlpatterns = [
     path("offline/<slug:version>/<lang:lang>.json", views.bundle),
     path("offline/<slug:version>/<lang:lang>/<slug:pack>.json", views.bundle),
     path("<lang:lang>/app.webmanifest", views.manifest, name="manifest"),
+    path("<lang:lang>/packs/<slug:pack>/unlisted.webmanifest", views.manifest, name="unlisted-manifest"),
     path("<lang:lang>/no-network/", views.no_network, name="no-network"),
     path("<lang:lang>/report-waiting/", views.report_waiting, name="report-waiting"),
 ]

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from ..live import snapshot
 from ..live.snapshot_cache import SnapshotCache
 from ..models import Language
-from ..web.pages import in_language, render_page
+from ..web.pages import in_language, render_page, usual_pack
 from ..web.prerendering import is_export
 from ..web.reply_cache import cached_reply
 from . import worker
@@ -18,6 +18,8 @@ from .copy import OfflineCopy, packed
 from .names import search_table
 
 COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
+# The service worker shows such a page at other addresses than its own, so it has no language switch.
+STAND_IN: dict[str, Any] = {"language_links": []}
 
 # A made-up query or port gets past the reply cache, and must not have all pages rendered again.
 _indexes: SnapshotCache[dict[str, Any]] = SnapshotCache()  # by the unlisted pack
@@ -78,10 +80,14 @@ def service_worker(request: HttpRequest) -> HttpResponse:
 @cached_reply
 @require_safe
 @in_language
-def manifest(request: HttpRequest, language: Language) -> HttpResponse:
+def manifest(request: HttpRequest, language: Language, pack: str = "") -> HttpResponse:
+    """An unlisted pack has its own, as an iPhone's app starts with empty storage and would not find it."""
     site = snapshot.current()
+    if pack and not site.is_unlisted(pack):
+        raise Http404
+    query = f"?pack={usual_pack(pack)}" if pack else ""
     app = {
-        "start_url": reverse("home"),  # which is also the app's identity
+        "start_url": reverse("home") + query,  # which is also the app's identity
         "scope": reverse("home"),
         "name": site.words[language.code].name,
         "lang": language.code,
@@ -98,18 +104,13 @@ def manifest(request: HttpRequest, language: Language) -> HttpResponse:
 @in_language
 def no_network(request: HttpRequest, language: Language) -> HttpResponse:
     detail = _("This page needs a network. The cards, the round and the rules work without one.")
-    return _notice(request, language, _("No connection"), detail)
+    return render_page(
+        request, language, "error.html", {"title": _("No connection"), "detail": detail} | STAND_IN
+    )
 
 
 @cached_reply
 @require_safe
 @in_language
 def report_waiting(request: HttpRequest, language: Language) -> HttpResponse:
-    detail = _("Your message is kept on this phone, and is sent on your next visit with a network.")
-    return _notice(request, language, _("Thank you!"), detail)
-
-
-def _notice(request: HttpRequest, language: Language, title: str, detail: str) -> HttpResponse:
-    """The service worker shows it at other addresses than its own, so it has no language switch."""
-    context = {"title": title, "detail": detail, "language_links": []}
-    return render_page(request, language, "error.html", context)
+    return render_page(request, language, "quiz/report_waiting.html", STAND_IN)

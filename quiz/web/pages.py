@@ -113,9 +113,9 @@ def render_page(
 ) -> HttpResponse:
     usual = context.get("usual_pack", usual_pack(request.GET.get("pack")))
     site = snapshot.current()
-    is_unlisted = site.is_unlisted(usual) or site.is_unlisted(request.GET.get("pack"))
+    unlisted = next(filter(site.is_unlisted, [usual, request.GET.get("pack")]), "")
     frame = {
-        "is_unlisted": is_unlisted,
+        "unlisted_pack": unlisted,
         "lang": language.code,
         "build": fingerprint.fingerprint(),
         "usual_pack": usual,
@@ -125,7 +125,7 @@ def render_page(
     if is_export(request):
         frame |= _export_frame()
     response = render(request, template, frame | context, status=status)
-    if is_unlisted:
+    if unlisted:
         response["X-Robots-Tag"] = "noindex"
     if status >= 400:
         response["Cache-Control"] = "no-store"

@@ -102,7 +102,7 @@ def test_a_guests_language_another_pack_and_the_search_with_no_network(server, o
 
 @pytest.mark.slow
 def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
-    page = offline_phone(f"{server.url}/en/cards/hearts-8/")
+    page = offline_phone(f"{server.url}/en/cards/hearts-8/?pack=family")
     with stalled(server):
         page.reload()
         report(page, "   ")
@@ -112,6 +112,9 @@ def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
         expect(page.locator("main")).to_contain_text("Your message is kept on this phone", timeout=15_000)
         page.wait_for_load_state()
         assert page.evaluate("getComputedStyle(document.body).display") == "flex"
+        follow(page, "Back to the card")
+        expect(page).to_have_url("/en/cards/hearts-8/?pack=family")
+        expect(page.locator(".answers")).to_have_attribute("data-pack", "family")
     page.goto("/en/")
     wait_until(lambda: not stored_value(page, "reports"))
     assert server.run_code(REPORTS) == "Written at the hut\n"
@@ -167,6 +170,8 @@ def test_a_stored_page_waits_for_no_server_and_a_table_is_never_stored(server, o
     expect(page).to_have_title("8 of hearts · Switzergame")
     assert page.evaluate("performance.getEntriesByType('navigation')[0].name").endswith("/en/")
     expect(page.locator(".question")).to_be_focused()
+    page.locator(".is-right > summary").tap()
+    expect(page.locator(".verdict.right")).to_be_focused()
     page.reload()
     go_back(page)
     expect(page.locator(".cards .seen")).to_have_accessible_name("8 of hearts")

@@ -1,6 +1,8 @@
 // On every player's page: keeps the phone's offline copy up to date, and says when it is complete.
 
 import { here, ROOT } from "./addresses.js";
+import "./double-taps.js";
+import "./keeping.js";
 import { chosenLanguage } from "./language.js";
 import "./report.js";
 import { secondLanguage } from "./second-language.js";
