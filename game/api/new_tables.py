@@ -75,15 +75,15 @@ class Tables(TableView):
         releases = self.named_releases(body)
         players = []
         for each in body["players"]:
-            seat, name = each["seat"], each["name"]
+            seat, name, language = each["seat"], each["name"], each["language"]
             if "series" in each:
                 series = [releases[named["pack"], named["release"]] for named in each["series"]]
                 if len({release.pack for release in series}) < len(series):
                     raise invalid({"players": _("This list names something twice.")})
-                players.append(Player.with_series(seat, name, colours[seat], series))
+                players.append(Player.with_series(seat, name, colours[seat], series, language))
             else:
                 release = self.find_release(each.get("pack", body.get("pack")))
-                players.append(seated(seat, name, colours[seat], release))
+                players.append(seated(seat, name, colours[seat], release, language))
         return players
 
     def named_releases(self, body: Document) -> dict[tuple[str, int], PackRelease]:

@@ -20,6 +20,7 @@ class _Page(NamedTuple):
 class _Shown(NamedTuple):
     version: int
     times: Counter[str]
+    has_open_question: bool  # which stops counting if its duel ends with no answer
 
 
 class _Shelf:
@@ -55,11 +56,12 @@ def questions_shown(entry: Entry, language: str, revision: UUID) -> Counter[str]
     shelf = _shelf(entry.table.token, language, revision)
     known = shelf.shown
     is_plain_step = entry.standing == entry.version and not entry.question
-    if known and (known.version == entry.version or (known.version == entry.version - 1 and is_plain_step)):
+    follows_plain_step = known and known.version == entry.version - 1 and not known.has_open_question
+    if known and (known.version == entry.version or (follows_plain_step and is_plain_step)):
         times = known.times
     else:
         times = times_shown(entry.table)
-    shelf.shown = _Shown(entry.version, times)
+    shelf.shown = _Shown(entry.version, times, bool(entry.question))
     return times
 
 

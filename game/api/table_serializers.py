@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.validators import RegexValidator
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 
@@ -164,6 +165,13 @@ class NewPlayerSerializer(serializers.Serializer):
     colour = Choice(list(COLOURS), required=False, help_text="Default: the seat's own, if that is free.")
     pack = String(required=False, help_text="This player's questions. Default: the table's pack.")
     series = List(child=PackReleaseSerializer(), min_length=1, required=False, help_text="Replaces `pack`.")
+    # Not checked against the site's languages: losing one must not keep a game from being shared.
+    language = String(
+        validators=[RegexValidator(r"^[a-z]{2,3}\Z")],
+        allow_null=True,
+        default=None,
+        help_text="The code of the language in which the referee's page asks this player.",
+    )
 
 
 class NewTableSerializer(serializers.Serializer):
@@ -208,6 +216,7 @@ class PlayerSerializer(serializers.Serializer):
     seat = Integer()
     name = String()
     colour = Choice(list(COLOURS))
+    language = String(allow_null=True, help_text="As it was given. This reply's texts follow `lang`.")
     pack = String()
     release = Integer()
     series = PackReleaseSerializer(many=True, help_text="That pack, and those that continue it.")
@@ -249,7 +258,7 @@ class TableSerializer(RulingSerializer):
     rematch = String(allow_null=True, help_text="The token of the table that follows this one.")
     game_number = Integer(help_text="From 1, and one more with each rematch.")
     continued_at = String(allow_null=True, help_text="The token of the table at which this game went on.")
-    shown = ShownSerializer(many=True, help_text="The questions that have come up, the open one too.")
+    shown = ShownSerializer(many=True, help_text="The questions that were answered, and the open one.")
     dealt = List(child=Choice(CODES), max_length=len(CODES), help_text="From this shuffle, in order.")
 
 

@@ -1,3 +1,4 @@
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -19,13 +20,13 @@ from ..models import Entry, Player, Table
 from ..serialization import Document
 from ..tables import caching, log, queries
 from ..tables.outcomes import ActionRefused, Stale, TableRule
-from ..tables.questions import open_question, question_for, times_shown
+from ..tables.questions import open_question, question_for
 from ..wording import table as wording
 from ..wording.play import Names
 from ..wording.refusals import refusal_text
 from . import table_serializers as shapes
 from .errors import illegal, naming_the_field
-from .recent_events import latest_page
+from .recent_events import latest_page, questions_shown
 from .rulings import ruling
 
 EXAMPLE_ACTION = {"version": 0, "action": {"type": "draw", "card": "ace"}, "id": "7f3a", "auto": True}
@@ -66,7 +67,7 @@ class TableView(APIView):
             "rematch": table.rematch and table.rematch.token,
             "game_number": table.game_number,
             "continued_at": table.continued_at and table.continued_at.token,
-            "shown": _shown(table),
+            "shown": _shown(table, questions_shown(entry, self.language.code, self.site.revision)),
             "dealt": dealt_from_this_shuffle(table.seed, entry.cards_dealt, table.known_cards),
         }
 
@@ -90,6 +91,7 @@ def _player(entry: Entry, player: Player) -> Document:
         "seat": player.seat,
         "name": player.name,
         "colour": player.colour,
+        "language": player.language,
         "pack": player.series[0].name,
         "release": player.release,
         "series": [{"pack": each.name, "release": each.release} for each in player.series],
@@ -98,10 +100,10 @@ def _player(entry: Entry, player: Player) -> Document:
     }
 
 
-def _shown(table: Table) -> list[Document]:
+def _shown(table: Table, counts: Counter[str]) -> list[Document]:
     names = table.pack_names
     shown = []
-    for question, times in sorted(times_shown(table).items()):
+    for question, times in sorted(counts.items()):
         pack, _slash, card = question.partition("/")
         if pack in names:
             shown.append({"pack": names[pack], "card": card, "times": times})

@@ -46,17 +46,22 @@ class Player:
     release: int  # the number of the pack's release that this player's questions come from
     continuations: tuple[PackRelease, ...] = ()  # of the packs that continue theirs, in order
     link: str = ""
+    language: str | None = None  # of their duels, if it is not that of the phone which shows them
 
     @classmethod
-    def with_series(cls, seat: int, name: str, colour: str, series: Sequence[PackRelease]) -> "Player":
+    def with_series(
+        cls, seat: int, name: str, colour: str, series: Sequence[PackRelease], language: str | None = None
+    ) -> "Player":
         own, *later = series
-        return cls(seat, name, colour, own.pack, own.release, tuple(later), own.link)
+        return cls(seat, name, colour, own.pack, own.release, tuple(later), own.link, language)
 
     @classmethod
     def from_json(cls, seat: Document) -> "Player":
         own = PackRelease(seat["pack"], seat["release"], seat.get("link", ""))
         later = [PackRelease(*each) for each in seat.get("continuations", ())]
-        return cls.with_series(seat["seat"], seat["name"], seat["colour"], [own, *later])
+        return cls.with_series(
+            seat["seat"], seat["name"], seat["colour"], [own, *later], seat.get("language")
+        )
 
     @property
     def series(self) -> tuple[PackRelease, ...]:

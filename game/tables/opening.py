@@ -16,7 +16,7 @@ from .outcomes import TableEvent
 from .questions import times_shown
 
 
-def seated(seat: int, name: str, colour: str, release: Release) -> Player:
+def seated(seat: int, name: str, colour: str, release: Release, language: str | None = None) -> Player:
     """A player whose questions come from this release, and then from those that continue its pack."""
     live = snapshot.current().series(release.pack.public_name)
     packs = [each.pack_id for each in live]
@@ -25,7 +25,7 @@ def seated(seat: int, name: str, colour: str, release: Release) -> Player:
     for each in (release, *later):
         link = each.pack.public_name if each.pack.unlisted else ""
         series.append(PackRelease(each.pack.slug, each.number, link))
-    return Player.with_series(seat, name, colour, series)
+    return Player.with_series(seat, name, colour, series, language)
 
 
 @transaction.atomic
@@ -78,7 +78,7 @@ def open_rematch(last: Entry) -> Table:
         # By the table's name for it: a pack that has since got a new link is closed to this table.
         live = site.release_of(player.series[0].name)
         if live and live.pack.slug == player.pack:
-            player = seated(seat, player.name, player.colour, live)
+            player = seated(seat, player.name, player.colour, live, player.language)
         players.append(player)
     table = open_table(players, last.rules, last.table.deck, first=seats[-1]).table
     table.game_number = last.table.game_number + 1

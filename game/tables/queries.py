@@ -44,15 +44,15 @@ _EVENTS = (
     "SELECT version, events FROM game_entry "
     "WHERE table_id = %s AND version > %s AND version < %s ORDER BY version DESC LIMIT %s"
 )
-# A question comes up in the first of the entries that hold it. An undo's `standing` is an earlier version.
-_QUESTIONS_SHOWN = (
-    "SELECT asked.question FROM game_entry asked "
+# For each entry with an open question: whether it has just been drawn, and whether it is answered next or
+# is still open. An undo's `standing` is an earlier version, and only an answer changes the scores.
+_OPEN_QUESTIONS = (
+    "SELECT asked.question, asked.standing = asked.version AND earlier.question = '', "
+    "later.version IS NULL OR (later.standing = later.version AND later.scores <> asked.scores) "
+    "FROM game_entry asked "
     "JOIN game_entry earlier ON earlier.table_id = asked.table_id AND earlier.version = asked.version - 1 "
-    "WHERE asked.table_id = %s AND asked.question <> '' AND asked.standing = asked.version "
-    "AND earlier.question = '' AND NOT EXISTS ("
-    "SELECT 1 FROM game_entry undo "
-    "WHERE undo.table_id = asked.table_id AND undo.version = asked.version + 1 "
-    "AND undo.standing < undo.version AND undo.question = '')"
+    "LEFT JOIN game_entry later ON later.table_id = asked.table_id AND later.version = asked.version + 1 "
+    "WHERE asked.table_id = %s AND asked.question <> '' ORDER BY asked.version"
 )
 _PLACEHOLDERS = ", ".join(["%s"] * len(_INSERTED_FIELDS))
 _INSERT = f"INSERT INTO game_entry ({_columns(_INSERTED_FIELDS)}) VALUES ({_PLACEHOLDERS})"
@@ -102,10 +102,18 @@ def events_before(table: Table, version: int, after: int = -1) -> list[Document]
 
 
 def questions_shown(table: Table) -> list[str]:
-    """Each question that came up at the table, unless its card was taken back at once."""
+    """Each question that was answered at the table, once for each time it was drawn, and the open one."""
     with connection.cursor() as cursor:
-        cursor.execute(_QUESTIONS_SHOWN, [table.pk])
-        return [question for (question,) in cursor.fetchall()]
+        cursor.execute(_OPEN_QUESTIONS, [table.pk])
+        rows = cursor.fetchall()
+    shown, unanswered = [], set()
+    for question, is_just_drawn, is_used in rows:
+        if is_just_drawn:
+            unanswered.add(question)
+        if is_used and question in unanswered:
+            unanswered.remove(question)
+            shown.append(question)
+    return shown
 
 
 def insert(entry: Entry) -> None:

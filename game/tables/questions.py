@@ -67,5 +67,5 @@ def question_to_ask(entry: Entry, count_shown: Callable[[], Counter[str]]) -> st
 
 
 def times_shown(table: Table) -> Counter[str]:
-    """How often each question came up. A card that was taken back unanswered keeps its question."""
+    """How often each question came up. One whose duel ended with no answer is not used up."""
     return Counter(table.shown_earlier) + Counter(questions_shown(table))

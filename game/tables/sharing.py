@@ -32,7 +32,7 @@ class Replay:
     def __init__(self, table: Table, start: Start) -> None:
         self.table = table
         self.shown = Counter(table.shown_earlier)
-        self.just_shown = ""
+        self.unanswered: set[str] = set()
         entry = first_entry(table, start.first) if start.state is None else _resumed(table, start.state)
         entry.events[:0] = [{"type": TableEvent.DREW_FOR_FIRST, **each} for each in start.drew_for_first]
         entry.question = start.question
@@ -51,13 +51,14 @@ class Replay:
         if action["type"] == "draw" and self.table.deck == Deck.DEALT:
             self._put_on_the_pile(action.get("card", ""))
             action = {"type": "draw"}
-        entry = next_entry(self.entries[-1], action, auto=auto, past=self)
+        last = self.entries[-1]
+        entry = next_entry(last, action, auto=auto, past=self)
         self.entries.append(entry)
-        if action["type"] == "undo" and self.just_shown:
-            self.shown[self.just_shown] -= 1
-        self.just_shown = entry.question if action["type"] == "draw" else ""
-        if self.just_shown:
-            self.shown[self.just_shown] += 1
+        if action["type"] == "draw" and entry.question:
+            self.unanswered.add(entry.question)
+        elif action["type"] == "answer" and last.question in self.unanswered:
+            self.unanswered.remove(last.question)
+            self.shown[last.question] += 1
 
     def _put_on_the_pile(self, card: str) -> None:
         known, position = self.table.known_cards, self.entries[-1].cards_dealt

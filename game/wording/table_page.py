@@ -82,6 +82,7 @@ def words_for_the_table() -> dict[str, Any]:
             "too_few": _("A game needs at least two players."),
             "no_person": _("At least one player must be a person."),
             "colour": _("Another player has this colour."),
+            "name": _("Somebody else has this name."),
             "first": _("Nobody at this table has that seat."),
             "invalid": _("The game has not started. Please check the messages below."),
         },

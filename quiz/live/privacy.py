@@ -13,6 +13,7 @@ def shipped_privacy() -> str:
             "that you have seen, your recent tables and copies of pages for offline use stay on the phone "
             "itself. Clearing this site’s data in your browser removes them."
         ),
+        _of_people(),
         _of_a_round(),
         _of_a_game(),
         _(
@@ -49,6 +50,7 @@ def exported_privacy(own_text: str) -> str:
             "pages for offline use stay on the phone itself. Clearing this site’s data in your browser "
             "removes them."
         ),
+        _of_people(),
         _of_a_round(),
         _of_a_game(),
     ]
@@ -62,6 +64,12 @@ def exported_privacy(own_text: str) -> str:
 
 def _of_a_game() -> str:
     return _("A game on one phone stays there, with its moves and names, unless you share it as a table.")
+
+
+def _of_people() -> str:
+    return _(
+        "The names, languages and levels of the people who play stay on the phone, unless you share a game."
+    )
 
 
 def _of_a_round() -> str:

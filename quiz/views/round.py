@@ -8,8 +8,9 @@ from ..models import Language
 from ..web.pages import in_language, render_page
 from ..web.reply_cache import cached_reply
 from .pack_choices import pack_buttons
+from .people import LONGEST_NAME
 
-MOST_PLAYERS = 4
+MOST_PLAYERS = 4  # beside the people whom the phone knows
 
 
 @cached_reply
@@ -20,5 +21,6 @@ def round_of_ten(request: HttpRequest, language: Language) -> HttpResponse:
     context = {
         "pack_buttons": pack_buttons(site, language.code, site.release_of(), for_one_card=False),
         "player_numbers": range(1, MOST_PLAYERS + 1),
+        "longest_name": LONGEST_NAME,
     }
     return render_page(request, language, "quiz/round.html", context)

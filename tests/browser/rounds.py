@@ -9,7 +9,7 @@ def start_round(page, *players):
         page.locator(f"[name=count][value='{len(players)}']").check()
     for row, (name, pack) in zip(page.locator(".contestant").all(), players, strict=False):
         row.locator("input").fill(name)
-        row.locator("select").select_option(label=pack)
+        row.locator("[name=pack]").select_option(label=pack)
     page.locator(".round-set-up .onward").tap()
     expect(page.locator(".question")).to_be_visible()
 

@@ -14,7 +14,15 @@ UNFOLD = "document.querySelectorAll('details:not([name])').forEach((each) => (ea
 @pytest.mark.parametrize(
     "paths",
     [
-        ["/", "/de/search/?q=dame", "/fr/search/?q=x", "/it/about/", "/en/privacy/", "/en/nothing/"],
+        [
+            "/",
+            "/de/people/",
+            "/de/search/?q=dame",
+            "/fr/search/?q=x",
+            "/it/about/",
+            "/en/privacy/",
+            "/en/nothing/",
+        ],
         ["/de/cards/joker-1/report/", "/de/cards/joker-1/report/?sent", "/it/report-waiting/", "/fr/rules/"],
         ["/de/referee/", "/fr/referee/new/", "/it/referee/settle/", "/de/referee/settle/?p0a=9&p1a=1&card=8"],
     ],

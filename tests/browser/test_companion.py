@@ -7,6 +7,7 @@ from tests.game.tables import BEFORE_A_HIT, Game, over_http
 from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone
 from .links import follow
+from .rounds import answer
 from .table_page import TablePage
 
 TRANSFERRED = """() => ["navigation", "resource"].flatMap((type) => performance.getEntriesByType(type))
@@ -42,6 +43,7 @@ def test_another_pack_is_for_one_card_and_the_usual_one_is_remembered(site, phon
 
 def test_a_shown_question_is_marked_replaced_and_forgotten(site, phone, screenshot, lettered):
     page = phone(f"{site.url}/en/cards/hearts-8/")
+    answer(page, right=True)
     follow(page, "de Deutsch")
     follow(page, "en English")
     expect(page.locator("#repeat")).to_be_hidden()
@@ -53,6 +55,7 @@ def test_a_shown_question_is_marked_replaced_and_forgotten(site, phone, screensh
         expect(page.locator("h1")).to_have_text(
             lettered[pack].entries["hearts-8"].translations["en"].question
         )
+        answer(page, right=False)
         follow(page, "Next card")
     expect(page.locator(".cards .seen")).to_have_accessible_name("8 of hearts")
     expect(page.locator(".cards .seen")).to_have_accessible_description("Shown before")

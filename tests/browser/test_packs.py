@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.servers import Server, wait_until
 
 from .links import follow, go_back
+from .rounds import answer
 from .stored_copy import retiring_code
 
 
@@ -24,15 +25,18 @@ def test_a_card_takes_its_next_question_with_no_tap(site, phone, question):
     page = phone(f"{site.url}/en/")
     expect(page.locator(".packs a")).to_have_text(["Classic", "Family", "Expert"])
     open_the_card(page).to_have_text(question("classic"))
+    answer(page, right=True)
     page.goto("/en/")
     page.goto("/en/search/?q=8H", wait_until="commit")
     expect(page.locator("h1")).to_have_text(question("classic-2"))
     follow(page, "de Deutsch")
     expect(page.locator("h1")).to_have_text(question("classic-2", "de"))
+    answer(page, right=True)
     page.goto("/en/")
     open_the_card(page).to_have_text(question("classic-3"))
     expect(page.locator("#repeat")).to_be_hidden()
     for longest_ago in ("classic", "classic-2", "classic-3"):
+        answer(page, right=True)
         page.goto("/en/")
         open_the_card(page).to_have_text(question(longest_ago))
         expect(page.locator("#repeat")).to_be_visible()

@@ -78,7 +78,7 @@ def test_a_game_starts_as_it_was_set_up_and_names_stay_text(site, phone):
     page.locator("[name=colour2]").select_option("black")
     page.locator("[name=first]").select_option("2")
     page.locator("[name=pack]").select_option("family")
-    page.get_by_text("Other questions for some players").tap()
+    page.locator("[name=name0]").fill("Reto")
     page.locator("[name=pack0]").select_option("expert")
     TablePage.start(page, names={2: " <i>Zoë "})
     expect(page.locator(NEWS)).to_have_text("<i>Zoë (Black) starts the game.")
@@ -155,6 +155,6 @@ def test_a_new_game_keeps_its_entries_in_another_language_and_the_phone_its_hous
     expect(page.locator(TURN)).to_contain_text("Zoë Quelle carte")
 
     page.goto(site.url + NEW)
-    expect(page.locator("[name=name0]")).to_have_value("")
+    expect(page.locator("[name=computer0] :checked")).to_have_text("Zoë")
     expect(page.get_by_label("That pawn goes home with no duel.")).to_be_checked()
     expect(page.get_by_label("That pawn goes home with no duel.")).to_be_visible()

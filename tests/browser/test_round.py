@@ -48,7 +48,7 @@ def test_alone_from_the_usual_pack_to_the_score(site, phone, lettered, screensho
     page.reload()
     expect(page.locator(".verdict.wrong:visible")).to_be_visible()
     go_on(page)
-    expect(page.locator(".progress")).to_have_text("Player 1 Question 2 of 10")
+    expect(page.locator("#progress")).to_have_text("Player 1 Question 2 of 10")
 
     asked = [first, *play(page, [True] * 9)]
     assert len(set(asked)) == 10
@@ -80,6 +80,13 @@ def test_which_questions_are_chosen(site, phone):
     first, second = chosen(seen="", players=2)
     assert (len(set(first)), len(set(second)), len(set(first + second))) == (10, 10, 16)
 
+    keys["one"] |= {card: card for card in "qrstuvwxyz"}
+    keys["one/borrowed"] = {card: card for card in "qrstuvwxyz"}
+    keys["two/borrowed"] = keys["two"]
+    assert chosen(seen="xyz", missed="xyz")[0].startswith("abcdefgh")
+    turns = page.evaluate(CHOOSE.replace(".sort()", ""), [[["one", "two"]] * 2, keys, [], []])
+    assert sorted(turns[0][:4] + turns[1][:4]) == list("abcdefgh")
+
 
 @pytest.mark.slow
 def test_three_pass_the_phone_with_a_pack_each(site, phone, lettered, screenshot):
@@ -102,14 +109,42 @@ def test_three_pass_the_phone_with_a_pack_each(site, phone, lettered, screenshot
     asked = play(page, [False, True, True])
     assert [pack.partition("-")[0] for pack, _card in asked] == ["expert", "classic", "family"]
     page.get_by_role("button", name="End the round").tap()
-    expect(page.locator("h1")).to_have_text("<b>Mia wins!")
+    expect(page.locator("h1")).to_have_text("Ended early")
     scores = ["<b>Mia 2 of 2 right", "Player 3 1 of 1 right", "Reto 0 of 1 right"]
     expect(page.locator(".scores li")).to_have_text(scores)
-    expect(page.locator(".missed .eyebrow")).to_have_text(["Reto"])
+    assert_accessible(page)
+    screenshot(page, "round-ended-early")
+    page.reload()
+    page.get_by_role("button", name="Go on with this round").tap()
+    expect(page.locator("#progress")).to_have_text("Reto Question 2 of 10")
+    play(page, [True, False])
+    page.get_by_role("button", name="End the round").tap()
+    expect(page.locator("h1")).to_have_text("<b>Mia wins!")
+    expect(page.locator(".missed .eyebrow")).to_have_text(["Reto", "Player 3"])
     assert_accessible(page)
     screenshot(page, "round-of-three", full_page=True)
     page.get_by_role("button", name="Change players or questions").tap()
-    expect(page.locator(".contestant select").nth(1)).to_have_value("expert")
+    expect(page.locator(".known label")).to_have_text(["<b>Mia Family", "Reto Expert"])
+
+
+def test_a_round_of_an_earlier_release_goes_on_and_is_large_on_a_wide_screen(site, phone, screenshot):
+    page = phone(f"{site.url}/de/about/", viewport={"width": 1920, "height": 1080})
+    turns = [{"pack": "family", "card": f"hearts-{8 + n}", "key": "", "player": n} for n in (0, 1)]
+    players = [{"name": "Mia", "pack": "family"}, {"name": "", "pack": "family"}]
+    stored = {"players": players, "turns": turns, "position": 0}
+    page.evaluate("(round) => (localStorage['quiz.round'] = JSON.stringify(round))", stored)
+    page.goto("/de/round/")
+    expect(page.locator("#progress")).to_have_text("Mia Frage 1 von 1")
+    for part, least in ((".question", 56), (".answer", 42)):
+        size = page.locator(part).first.evaluate("(part) => parseFloat(getComputedStyle(part).fontSize)")
+        assert size >= least
+    screenshot(page, "round-wide")
+    answer(page, right=False)
+    screenshot(page, "round-wide-verdict")
+    go_on(page)
+    play(page, [True])
+    expect(page.locator("h1")).to_contain_text("2 gewinnt")
+    screenshot(page, "round-wide-result")
 
 
 @pytest.mark.slow

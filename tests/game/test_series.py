@@ -4,10 +4,13 @@ from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.feedback.tallies import Choice
 
-from .tables import HOME
+from .tables import BEFORE_A_HIT, HOME
 
 
 def asked(game, card="hearts-8"):
+    """The next question for that card, once the open one is answered."""
+    if game.table["question"]:
+        game.act("answer", letter=None)
     question = game.up_to_a_question(card)["question"]
     return question["pack"], question["release"]
 
@@ -29,7 +32,7 @@ def test_the_question_that_was_shown_is_judged_explained_and_counted(
     asked(game, card)
     with django_capture_on_commit_callbacks(execute=True):
         game.act("answer", letter=second[card].correct)
-    answered = next(event for event in game.table["events"] if event["type"] == "answered")
+    answered = next(event for event in reversed(game.table["events"]) if event["type"] == "answered")
     explanation = second[card].translations["en"].explanation
     assert (answered["correct"], answered["pack"], answered["explanation"]) == (True, "more", explanation)
     assert counters.waiting == {Choice("more", 1, card, second[card].correct): 1}
@@ -45,6 +48,18 @@ def test_taking_a_card_back_gives_no_other_question_until_the_answer_was_shown(m
     game.act("undo")
     game.act("undo")
     assert game.act("draw", card="hearts-8")["question"]["pack"] == "more"
+
+
+def test_a_duel_that_ends_with_no_answer_uses_no_question_up(more, new_game):
+    game = new_game()
+    asked(game)
+    game.act("set_rules", rules={"quiz": True})
+    game.act("undo")
+    assert game.act("undo")["shown"] == []
+    game.act("draw", card="hearts-8")
+    assert game.act("set_board", pawns=BEFORE_A_HIT, turn=0)["shown"] == []
+    game.act("undo")
+    assert game.act("answer", letter="A")["shown"] == [{"pack": "classic", "card": "hearts-8", "times": 1}]
 
 
 def test_a_question_counts_once_however_often_its_answer_is_taken_back(more, new_game):
@@ -67,6 +82,7 @@ def test_a_table_keeps_the_releases_that_it_began_with(more, add_pack, new_game)
 def test_a_rematch_goes_on_with_new_questions_from_the_latest_releases(more, new_game):
     game = new_game()
     asked(game)
+    game.act("answer", letter=None)
     publish(more)
     game.act("set_board", pawns=[["goal"] * 3, None, HOME, None], turn=0)
     token = game.act("rematch")["rematch"]

@@ -102,6 +102,7 @@ def test_a_game_of_the_first_release_opens_unchanged_and_goes_on(tmp_path):
         game.table = game.read()
         for player in game.table["players"]:
             assert player.pop("series") == [{"pack": "classic", "release": 1}]
+            assert player.pop("language") is None
         for event in game.table["events"]:
             if event["type"] == "undone":  # what the API has gained since
                 del event["event"], event["followed"]

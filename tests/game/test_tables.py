@@ -171,6 +171,17 @@ def test_one_rematch_follows_a_finished_game(game):
     assert (rematch["players"], rematch["actor"]) == (game.table["players"], 2)
 
 
+def test_a_seat_keeps_its_language_into_a_rematch_even_if_the_site_lacks_it(new_game):
+    game = new_game(players=[{"seat": 0, "language": "rm"}, {"seat": 2}])
+    game.act("set_board", pawns=[DONE, None, HOME, None], turn=0)
+    rematch = game.send("GET", f"/api/v1/tables/{game.act('rematch')['rematch']}")[1]
+    assert [player["language"] for player in rematch["players"]] == ["rm", None]
+    refused = game.send(
+        "POST", "/api/v1/tables/", {"players": [{"seat": 0, "language": "../it"}, {"seat": 2}]}
+    )
+    assert (refused[0], refused[1]["code"]) == (400, "invalid_request")
+
+
 def test_paging_back_misses_no_event(game):
     for _ in range(40):
         game.act("draw", card="8", auto=True)

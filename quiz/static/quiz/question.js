@@ -1,8 +1,9 @@
 // Another pack is for this card only, and a question that was shown before is pointed out.
 
 import { addressOf, here } from "./addresses.js";
+import { letPeopleAnswer, showPeople } from "./people/who-answers.js";
 import { offerReadingAloud } from "./read-aloud.js";
-import { markSeen, noteAsSeen, seenEarlier } from "./seen.js";
+import { markSeen, seenEarlier } from "./seen.js";
 import { aimAtNextQuestions, loadQuestionKeys } from "./series.js";
 import { goToUsualPack, makeUsual, packLinks, shownPack, unlistedPack, usualPack } from "./usual-pack.js";
 import { setUpVerdicts } from "./verdict.js";
@@ -10,6 +11,7 @@ import { setUpVerdicts } from "./verdict.js";
 const BEFORE_IT_IS_READ = 1000;
 
 export function setUpAnswers() {
+  showPeople();
   setUpVerdicts();
   offerReadingAloud();
 }
@@ -21,14 +23,15 @@ export async function setUpQuestion(keys) {
   const [isRepeat, began] = [seenEarlier().has(question), Date.now()];
   const buttons = packLinks().map((button) => ({ link: button, button, card }));
   leadOnToUsualPack();
-  noteAsSeen(question);
   document.getElementById("keep-pack").addEventListener("click", () => {
     makeUsual(shownPack());
     leadOnToUsualPack();
     document.querySelector(".onward").focus();
   });
   if (!keys) aimAtNextQuestions(buttons, {});
-  aimAtNextQuestions(buttons, keys ?? (await loadQuestionKeys(document.querySelector(".packs").dataset.keys)));
+  const loadingKeys = Promise.resolve(keys ?? loadQuestionKeys(document.querySelector(".packs").dataset.keys));
+  letPeopleAnswer(loadingKeys);
+  aimAtNextQuestions(buttons, keys ?? (await loadingKeys));
   markSeen(packLinks());
   if (!isRepeat) return;
   if (!keys && Date.now() - began < BEFORE_IT_IS_READ && mayMoveOn()) location.replace(shownPack().href);

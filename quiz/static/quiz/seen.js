@@ -1,9 +1,11 @@
-// The questions that this phone has shown. They are known by their text, so a new question counts as new.
+// The questions whose answer this phone has shown: one that was only passed on the way is not used up.
+// They are known by their text, so a new question counts as new.
 
 import { recall, remember } from "./storage.js";
 
 const SEEN = "quiz.seen";
 const JUST_SEEN = "quiz.just-seen";
+export const ANSWERING = "quiz.answering"; // who answers the card in hand
 const MOST = 5000;
 
 const listed = (...place) => (Array.isArray(recall(...place)) ? recall(...place) : []);
@@ -22,6 +24,7 @@ export function noteAsSeen(question) {
 
 export function putCardAway() {
   remember(JUST_SEEN, [], "sessionStorage");
+  remember(ANSWERING, null, "sessionStorage");
 }
 
 export function forgetSeen() {

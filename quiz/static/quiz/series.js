@@ -29,7 +29,7 @@ export async function loadQuestionKeys(address) {
  * @param {QuestionHashes} hashes
  * @param {string[]} seen the latest last
  */
-function nextPack(series, card, hashes, seen) {
+export function nextPack(series, card, hashes, seen) {
   const whenShown = series.map((pack) => seen.indexOf(hashes[pack]?.[card]));
   return series[whenShown.indexOf(Math.min(...whenShown))];
 }

@@ -1,7 +1,8 @@
 // The page works without this. It brings the verdict into view, and to a screen reader's attention,
-// and adds the first answer chosen to the anonymous counters.
+// notes the question as used, and adds the first answer chosen to the anonymous counters.
 
 import { readVerdict } from "./read-aloud.js";
+import { noteAsSeen } from "./seen.js";
 
 export function setUpVerdicts(answers = document.querySelector(".answers")) {
   answers.addEventListener("click", countFirstChoice);
@@ -20,6 +21,7 @@ function countFirstChoice({ target, currentTarget: answers }) {
 
 function reveal({ target: answer }) {
   if (!answer.open) return;
+  noteAsSeen(answer.parentElement.dataset.hash);
   // Older browsers do not close the others by their shared name.
   for (const other of answer.parentElement.children) if (other !== answer) other.open = false;
   answer.querySelector(".verdict").focus({ preventScroll: true });

@@ -1,9 +1,10 @@
 // Sets up a game on this phone. The entries outlast a change of language.
 
 import { here } from "../../quiz/addresses.js";
+import { people } from "../../quiz/people/stored.js";
 import { recall, remember } from "../../quiz/storage.js";
 import { draw, pawnIcon } from "../board/drawing.js";
-import { html, part, update } from "../elements.js";
+import { part, update } from "../elements.js";
 import { SEATS } from "../engine/rules.js";
 import { HOME } from "../engine/state.js";
 import { canStore, packsOnOffer, pageOf, startGame } from "../stores/open.js";
@@ -13,6 +14,7 @@ import { countedSizes, showCountedBoard } from "./counts.js";
 import { form, markInvalid, problem, sent, setField } from "./fields.js";
 import { offerCounts, rememberCounts } from "./remembered-board.js";
 import { offerReadings, readings, rememberReadings, revealChangedReadings } from "./remembered-readings.js";
+import { enterNewcomers, isNameTaken, offerSeats, playerAt, showSeats } from "./seats.js";
 import { siteRules } from "./site-rules.js";
 
 const ENTRIES = "referee.new-game";
@@ -35,20 +37,17 @@ function showProblem(selector, text) {
 function checkedSetup() {
   const seats = SEATS.filter((seat) => sent(`plays${seat}`));
   const colours = SEATS.map((seat) => sent(`colour${seat}`));
+  showSeats();
   for (const seat of SEATS) {
     const isTaken =
       seats.includes(seat) && seats.some((other) => other < seat && colours[other] === colours[seat]);
     markInvalid(part(`[name=colour${seat}]`), isTaken);
-    showProblem(`#seat${seat}-errors`, isTaken && words.setup.colour);
+    const isNamesake = seats.includes(seat) && isNameTaken(seat, seats);
+    markInvalid(part(`[name=name${seat}]`), isNamesake);
+    showProblem(`#seat${seat}-errors`, isTaken ? words.setup.colour : isNamesake && words.setup.name);
     update(part(`#seat${seat}-pawn`), pawnIcon(seat, colours[seat]));
   }
-  const players = seats.map((seat) => ({
-    seat,
-    name: sent(`name${seat}`).trim(),
-    colour: colours[seat],
-    pack: sent(`pack${seat}`) || sent("pack") || undefined,
-    computer: /** @type {import("../stores/open.js").Level} */ (sent(`computer${seat}`)) || null,
-  }));
+  const players = seats.map((seat) => ({ seat, colour: colours[seat], ...playerAt(seat) }));
   const hasNoPerson = players.every(({ computer }) => computer);
   showProblem("#problems", seats.length < 2 ? words.setup.too_few : hasNoPerson && words.setup.no_person);
   const first = sent("first") === "draw" ? null : Number(sent("first") || (seats[0] ?? 0));
@@ -80,6 +79,7 @@ async function start() {
   startButton.disabled = true;
   try {
     const game = await startGame(setup);
+    enterNewcomers(setup.players.map(({ seat }) => seat));
     rememberCounts();
     if (chosen.readings) rememberReadings();
     location.assign(pageOf({ game }));
@@ -87,14 +87,6 @@ async function start() {
     startButton.disabled = false;
     refuse(refusalText(error));
   }
-}
-
-async function offerPacks() {
-  const packs = await packsOnOffer(here().packInQuery);
-  for (const select of part("#packs").querySelectorAll("select")) {
-    select.append(...packs.map(({ slug, title }) => html("option", { value: slug }, title)));
-  }
-  part("#packs").hidden = packs.length < 2;
 }
 
 /** @param {[string, string][]} entries */
@@ -114,11 +106,11 @@ async function prepare() {
   remember(ENTRIES, null, "sessionStorage");
   offerReadings();
   offerCounts();
-  try {
-    await offerPacks();
-  } catch (error) {
+  const packs = await packsOnOffer(here().packInQuery).catch((error) => {
     refuse(refusalText(error));
-  }
+    return [];
+  });
+  offerSeats(packs, Boolean(packs[0]?.isUnlisted));
   if (carried?.chosen) {
     fillIn(carried.entries);
     chosen = carried.chosen;
@@ -134,7 +126,8 @@ form.addEventListener("input", ({ target }) => {
   chosen.readings ||= readings.contains(field);
   chosen.deck ||= field.name === "deck";
   // Or somebody would have to draw the computer's cards.
-  if (field.name.startsWith("computer") && field.value && !chosen.deck) setField("deck", ["dealt"]);
+  const hasComputer = field.name.startsWith("computer") && SEATS.some((seat) => playerAt(seat).computer);
+  if (hasComputer && !chosen.deck) setField("deck", ["dealt"]);
   checkedSetup();
 });
 
@@ -149,9 +142,11 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-// The back button may restore the page as it was left, in the middle of starting.
+// The back button may restore the page as it was left: in the middle of starting, or with other people.
+const peopleAtFirst = JSON.stringify(people());
 addEventListener("pageshow", ({ persisted }) => {
-  if (persisted) startButton.disabled = false;
+  if (persisted && JSON.stringify(people()) !== peopleAtFirst) location.reload();
+  else if (persisted) startButton.disabled = false;
 });
 
 prepare();

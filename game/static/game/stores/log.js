@@ -19,7 +19,7 @@ import { lookUp, withoutKey } from "./packs.js";
  * @typedef {import("./open.js").GameState} GameState
  * @typedef {import("./open.js").Rules} Rules
  * @typedef {import("./open.js").Table} Table
- * @typedef {Pick<import("./open.js").Player, "seat" | "name" | "colour" | "series" | "computer">} Seated
+ * @typedef {Pick<import("./open.js").Player, "seat" | "name" | "colour" | "language" | "series" | "computer">} Seated
  */
 
 /**
@@ -193,14 +193,17 @@ function packToAsk(played, defender, card) {
 }
 
 /**
- * How often each question came up. A card that was taken back at once keeps its question.
+ * How often each question came up. One whose duel ended with no answer is not used up.
  * @param {Played} played
  */
 function questionsShown({ game, log }) {
   const shown = (game.start.shown ?? []).map((each) => ({ ...each }));
+  const unanswered = new Set();
   for (const { version, request, question: pack, state } of log) {
-    if (!pack || !state.card || request?.action.type !== "draw") continue;
-    if (log[version + 1]?.request?.action.type === "undo") continue;
+    if (!pack || !state.card) continue;
+    if (request?.action.type === "draw") unanswered.add(`${pack}/${state.card}`);
+    const isUsed = version === log.length - 1 || log[version + 1].request?.action.type === "answer";
+    if (!isUsed || !unanswered.delete(`${pack}/${state.card}`)) continue;
     const known = shown.find((each) => each.pack === pack && each.card === state.card);
     if (known) known.times += 1;
     else shown.push({ pack, card: state.card, times: 1 });
@@ -302,7 +305,7 @@ export function tableOf(played) {
     deck: game.deck,
     players: game.players.map((player) => {
       const [right, asked] = scores[player.seat];
-      return { ...player, ...player.series[0], right, asked };
+      return { language: null, ...player, ...player.series[0], right, asked };
     }),
     rules,
     state,

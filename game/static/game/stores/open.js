@@ -102,7 +102,7 @@ export { forgetGame, recentGames } from "./recent.js";
  * @property {Question | null} question
  * @property {GameEvent[]} events The latest 50 at most, oldest first.
  * @property {string | null} rematch The next game's id, or the next table's token.
- * @property {{pack: string, card: string, times: number}[]} shown The questions that have come up.
+ * @property {{pack: string, card: string, times: number}[]} shown The questions that were answered, and the open one.
  * @property {string[]} dealt The cards dealt from this shuffle.
  * @property {number} game_number One more with each rematch.
  * @property {string | null} continued_at The token of the table at which the game went on.

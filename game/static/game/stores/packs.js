@@ -24,7 +24,7 @@ const TIMEOUT = 15_000;
 /**
  * The site's packs, one for each series, the default one first.
  * @param {string} named A pack whose series comes before all, if it is published. It may be unlisted.
- * @returns {Promise<{slug: string, title: string}[]>}
+ * @returns {Promise<{slug: string, title: string, series: string[], isUnlisted?: boolean}[]>}
  */
 export async function packsOnOffer(named = "") {
   /** @type {{slug: string, title: string, series: string[]}[]} */
@@ -33,7 +33,9 @@ export async function packsOnOffer(named = "") {
   const listed = offered.find(({ series }) => series.includes(named));
   if (listed) return [listed, ...offered.filter((each) => each !== listed)];
   const file = await fetchFile(`${LANGUAGE}/${fileOf(named)}`, TIMEOUT).catch(nullIfRefused);
-  return file ? [{ slug: file.slug, title: file.title }, ...offered] : offered;
+  if (!file) return offered;
+  const { slug, title, continuations } = file;
+  return [{ slug, title, series: [slug, ...continuations], isUnlisted: true }, ...offered];
 }
 
 /**
@@ -147,7 +149,12 @@ export async function removeUnusedPacks({ games, tables, packs }) {
 export function lookUp(packs, rules, name, code, language = LANGUAGE) {
   const pack = packs.find((each) => each.name === name);
   if (!pack) return null;
-  const { card, answers, picture: own, ...texts } = (pack.cards[language] ?? Object.values(pack.cards)[0])[code];
+  const {
+    card,
+    answers,
+    picture: own,
+    ...texts
+  } = (pack.cards[language] ?? Object.values(pack.cards)[0])[code];
   const picture = card.picture && ROOT + card.picture;
   return {
     ...texts,

@@ -54,7 +54,7 @@ async function withQuestions(wishes, seriesOf) {
   const names = [...new Set(wishes.map(({ pack }) => pack ?? ""))];
   const allSeries = await Promise.all(names.map(seriesOf));
   const packs = allSeries.flat();
-  const players = wishes.map(({ seat, name, colour, pack, computer = null }) => {
+  const players = wishes.map(({ seat, name, colour, pack, language = null, computer = null }) => {
     // Two series can hold one pack. Should it have been published in between, the first release counts.
     const own = allSeries[names.indexOf(pack ?? "")].map(
       (each) => packs.find(({ name }) => name === each.name) ?? each,
@@ -63,6 +63,7 @@ async function withQuestions(wishes, seriesOf) {
       seat,
       name,
       colour,
+      language,
       computer,
       series: own.map(({ name, release }) => ({ pack: name, release })),
     };
@@ -288,7 +289,7 @@ class PhoneStore {
  */
 async function sendToTheServer({ game, log }, table) {
   const { id, deck, rules, first, start } = game;
-  const players = game.players.map(({ seat, name, colour, series }) => ({ seat, name, colour, series }));
+  const players = game.players.map(({ computer: _computer, ...player }) => player);
   const settled = { id, deck, players, continues: game.continues ?? undefined };
   const requests = log.map((entry) => entry.request).filter((each) => each && each.action.type !== "rematch");
   const post = (/** @type {object} */ body) => {

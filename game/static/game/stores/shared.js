@@ -237,10 +237,11 @@ class SharedStore {
     if (this.missingPacks().length) throw new Refusal("no_signal");
     const { table, packs } = this;
     const { rules, deck, version } = table;
-    const players = table.players.map(({ seat, name, colour, series }) => ({
+    const players = table.players.map(({ seat, name, colour, language, series }) => ({
       seat,
       name,
       colour,
+      language,
       series,
       computer: null,
     }));

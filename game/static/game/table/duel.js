@@ -1,5 +1,7 @@
-// A duel's question, and the verdict on its answer.
+// A duel's question, and the verdict on its answer, in the defender's language.
 
+import { copyOf } from "../../quiz/elements.js";
+import { fallbackNotices, languageFor } from "../../quiz/people/wishes.js";
 import { readOnIn } from "../../quiz/read-aloud.js";
 import { secondLanguage } from "../../quiz/second-language.js";
 import { noteAsSeen } from "../../quiz/seen.js";
@@ -24,15 +26,20 @@ export function showDuel(store, mayAnswer) {
   const answered = latestEvents(table).find(({ type }) => type === "answered");
   const pack = answered ? (answered.pack ?? playerAt(table, answered.seat).pack) : table.question?.pack;
   const card = answered ? answered.card : table.question?.card.code;
-  const lookup = pack ? store.lookUp(pack, card) : null;
+  const defender = pack ? playerAt(table, answered ? answered.seat : table.actor) : null;
+  const spoken = languageFor(defender && !defender.computer ? defender : {});
+  const lookup = pack ? store.lookUp(pack, card, spoken) : null;
   const language = secondLanguage();
   const translated = pack && language ? store.lookUp(pack, card, language) : null;
   const twin = translated?.language === lookup?.language ? null : translated;
   part(".second-language .notice").hidden = !pack || !language || translated !== null;
-  showQuestion(table.question, twin, mayAnswer);
+  // Until a shared table's questions have arrived, it has the open one in the page's language alone.
+  const question = table.question && { ...(lookup ?? table.question), card: table.question.card };
+  showQuestion(question, twin, mayAnswer);
+  if (question && defender) wordTheQuestion(defender, lookup ? spoken : languageFor({}));
   showPicture(table.question && (lookup ?? table.question).picture);
-  part("#verdict").replaceChildren(...(answered ? [verdictOn(answered, lookup, twin)] : []));
-  if (lookup) noteAsSeen(lookup.hash);
+  part("#verdict").replaceChildren(...(answered ? [verdictOn(answered, lookup, twin, spoken)] : []));
+  if (answered && lookup) noteAsSeen(lookup.hash);
   readOnIn(part("#table"));
   return !pack || lookup !== null;
 }
@@ -86,16 +93,30 @@ function showPicture(picture) {
 }
 
 /**
+ * @param {import("../stores/open.js").Player} defender
+ * @param {string} language
+ */
+function wordTheQuestion({ name, language: wish, computer }, language) {
+  const { lang, dataset } = copyOf(`duel-${language}`);
+  Object.assign(part("#fallback"), { lang, textContent: dataset.fallback });
+  Object.assign(part("#decline"), { lang, textContent: dataset.decline });
+  const person = { name, language: computer ? "" : (wish ?? ""), pack: "" };
+  part("#fallbacks").replaceChildren(...fallbackNotices(person, language, undefined));
+}
+
+/**
  * @param {import("./telling.js").Happening} answered
  * @param {Lookup | null} lookup
  * @param {Lookup | null} twin
+ * @param {string} spoken The defender's language.
  */
-function verdictOn(answered, lookup, twin) {
+function verdictOn(answered, lookup, twin, spoken) {
   const language = lookup?.language ?? document.body.dataset.lang ?? "";
   /** @param {Lookup | null} question */
   const solution = (question) => question?.answers.find(({ letter }) => letter === answered.right)?.text;
-  const template = /** @type {HTMLTemplateElement} */ (part(answered.correct ? "#right" : "#wrong"));
-  const verdict = document.importNode(template.content, true);
+  const wordings = copyOf(`duel-${spoken}`);
+  const verdict = part(answered.correct ? ".right" : ".wrong", wordings);
+  verdict.lang = wordings.lang;
   const right = [answered.right, solution(lookup)].filter(Boolean).join(" · ");
   fill(part("strong", verdict), right, language, twin, solution(twin));
   const explanation = lookup?.explanation ?? answered.explanation ?? "";

@@ -1,28 +1,6 @@
-// The round's steps are made from the page's templates, and worded by their data attributes.
+// What several of a round's steps show.
 
-/**
- * @param {ParentNode} parent
- * @param {string} selector
- */
-export function find(parent, selector) {
-  const element = parent.querySelector(selector);
-  if (!(element instanceof HTMLElement)) throw new Error(`The page has no ${selector}`);
-  return element;
-}
-
-/** @param {string} id of a template */
-export function copyOf(id) {
-  const { content } = /** @type {HTMLTemplateElement} */ (find(document, `template#${id}`));
-  return document.importNode(find(content, "*"), true);
-}
-
-/**
- * @param {string | undefined} wording with places such as `{name}`
- * @param {Record<string, string | number>} values
- */
-export function filled(wording, values) {
-  return (wording ?? "").replace(/\{(\w+)\}/g, (_place, name) => String(values[name]));
-}
+import { filled, find } from "../elements.js";
 
 /**
  * One mark for each of a player's turns.
@@ -44,9 +22,10 @@ export function marksOf(turns, current) {
  * @param {number} player
  */
 export function nameOf(round, player) {
-  return (
-    round.players[player].name ||
-    copyOf("set-up").querySelectorAll(".name input")[player].getAttribute("placeholder") ||
-    ""
-  );
+  return round.players[player].name || numberedName(player);
+}
+
+/** @param {number} player */
+export function numberedName(player) {
+  return filled(find(document, "#stage").dataset.player, { number: player + 1 });
 }

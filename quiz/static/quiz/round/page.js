@@ -1,14 +1,16 @@
 // Leads through a round of ten: shows the step that the stored round has reached, and moves it on.
 
+import { copyOf, find } from "../elements.js";
+import { addUnlistedPack, packOrUsual } from "../offered-packs.js";
+import { languageFor } from "../people/wishes.js";
 import { endReading, isReadingWanted, offerReadingAloud, readAloud } from "../read-aloud.js";
 import { showSecondLanguage } from "../second-language.js";
-import { noteAsSeen, putCardAway } from "../seen.js";
-import { copyOf, find } from "./elements.js";
+import { putCardAway } from "../seen.js";
 import { chooseQuestions, noteOutcome, QUESTIONS_EACH } from "./plan.js";
 import { resultStep } from "./result.js";
 import { setUpStep } from "./set-up.js";
-import { addUnlistedPack, fetchQuestion, packOrUsual, questionHashes } from "./sources.js";
-import { endedEarly, newRound, notBegun, store, storedRound } from "./state.js";
+import { questionHashes, questionOf, roundPageIn } from "./sources.js";
+import { newRound, notBegun, personOf, store, storedRound } from "./state.js";
 import { turnStep } from "./turn.js";
 
 /** @typedef {import("./state.js").Round} Round */
@@ -28,7 +30,7 @@ function moveOnTo(next) {
 async function showRound() {
   endReading();
   if (!round.turns.length) show(setUpStep(round.players, start));
-  else if (round.position < round.turns.length) await showTurn();
+  else if (!round.isEnded && round.position < round.turns.length) await showTurn();
   else showResult();
 }
 
@@ -47,7 +49,7 @@ async function start(players) {
   stage.setAttribute("aria-busy", "true");
   putCardAway();
   listeners.clear();
-  const series = players.map((player) => packOrUsual(player.pack)?.series ?? []);
+  const series = players.map((player) => packOrUsual(personOf(player).pack)?.series ?? []);
   const questions = chooseQuestions(series, await questionHashes());
   if (questions.every((own) => own.length === QUESTIONS_EACH)) await moveOnTo(newRound(players, questions));
   else showFailure(() => start(players), notBegun(players));
@@ -57,10 +59,11 @@ async function showTurn() {
   const shown = round;
   const turn = round.turns[round.position];
   stage.setAttribute("aria-busy", "true");
-  const question = await fetchQuestion(turn);
+  const language = languageFor(personOf(round.players[turn.player]));
+  const [question, frame] = await Promise.all([questionOf(turn, language), roundPageIn(language)]);
   if (round !== shown) return; // it was ended meanwhile
-  if (!question) return showFailure(showRound, endedEarly(round));
-  const hash = find(question.asked, ".question").dataset.question ?? "";
+  if (!question) return showFailure(showRound, { ...round, isEnded: true });
+  const hash = question.answers.dataset.hash ?? "";
   const rightLetter = find(question.answers, ".is-right").dataset.letter;
   const following = () => ({ ...shown, position: shown.position + 1 });
   // A new release has changed the question since it was answered.
@@ -69,8 +72,7 @@ async function showTurn() {
     return;
   }
   turn.key = hash;
-  noteAsSeen(hash);
-  const step = turnStep(round, question, (outcome) => {
+  const step = turnStep(round, question, frame, (outcome) => {
     turn.outcome = outcome;
     noteOutcome(hash, outcome.isRight);
     store(round);
@@ -80,7 +82,7 @@ async function showTurn() {
     else listeners.delete(turn.player);
     moveOnTo(following());
   });
-  onTap(step, "[name=end]", () => moveOnTo(endedEarly(round)));
+  onTap(step, "[name=end]", () => moveOnTo({ ...round, isEnded: true }));
   show(step);
   showSecondLanguage();
   offerReadingAloud();
@@ -90,6 +92,7 @@ async function showTurn() {
 function showResult() {
   const step = resultStep(round);
   onTap(step, ".onward", () => start(round.players));
+  onTap(step, "[name=resume]", () => moveOnTo({ ...round, isEnded: false }));
   onTap(step, "[name=change]", () => moveOnTo(notBegun(round.players)));
   show(step);
 }
@@ -124,10 +127,14 @@ function catchUp() {
 }
 
 /** @param {Round} state */
-function progressOf({ turns, position }) {
-  return JSON.stringify([position, turns.map((turn) => [turn.card, turn.outcome?.letter])]);
+function progressOf({ turns, position, isEnded = false }) {
+  return JSON.stringify([position, isEnded, turns.map((turn) => [turn.card, turn.outcome?.letter])]);
 }
 
 addEventListener("storage", catchUp);
-addEventListener("pageshow", catchUp);
+addEventListener("pageshow", ({ persisted }) => {
+  // The back button may come from the page on which people are changed.
+  if (persisted && !round.turns.length) showRound();
+  catchUp();
+});
 addUnlistedPack().then(showRound);

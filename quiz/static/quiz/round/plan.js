@@ -8,7 +8,7 @@ const MISSED = "quiz.missed";
 const MOST_MISSED_KEPT = 500;
 const RETURNING_EACH = 3; // so that most of a round is new
 
-/** @typedef {{pack: string, card: string, key: string}} Question whose hash phones store as `key` */
+/** @typedef {{pack: string, card: string, key: string, isBorrowed?: boolean}} Question whose hash phones store as `key` */
 
 /** @returns {string[]} their hashes, the latest last */
 function missedHashes() {
@@ -28,6 +28,7 @@ export function noteOutcome(hash, isRight) {
 
 /**
  * Each player's questions, given their series. None is asked twice while there are others.
+ * They are dealt in turn, so that players of one pack share its own questions.
  * @param {string[][]} seriesOfPlayers
  * @param {import("../series.js").QuestionHashes} hashes
  * @returns {Question[][]}
@@ -37,16 +38,23 @@ export function chooseQuestions(seriesOfPlayers, hashes) {
   // Forgetting the questions that were shown forgets the missed ones too.
   const missed = missedHashes().filter((hash) => seen.includes(hash));
   const taken = new Set();
-  return seriesOfPlayers.map((series) => {
-    const fresh = [];
-    const repeats = [];
-    for (const question of bestFirst(questionsOf(series, hashes), seen, missed)) {
-      if (fresh.length === QUESTIONS_EACH) break;
-      if (taken.has(question.key)) repeats.push(question);
-      else fresh.push(question);
+  const hands = seriesOfPlayers.map((series) => ({
+    left: [...bestFirst(questionsOf(series, hashes), seen, missed)],
+    /** @type {Question[]} */
+    dealt: [],
+  }));
+  for (let count = 0; count < QUESTIONS_EACH; count++) {
+    for (const { left, dealt } of hands) {
+      const firstFresh = left.findIndex(({ key }) => !taken.has(key));
+      const [question] = left.splice(Math.max(firstFresh, 0), 1);
+      if (!question) continue;
+      dealt.push(question);
       taken.add(question.key);
     }
-    return shuffled([...fresh, ...repeats].slice(0, QUESTIONS_EACH));
+  }
+  return hands.map(({ dealt }) => {
+    const mixed = shuffled(dealt);
+    return [...mixed.filter((each) => !each.isBorrowed), ...mixed.filter((each) => each.isBorrowed)];
   });
 }
 
@@ -57,24 +65,38 @@ export function chooseQuestions(seriesOfPlayers, hashes) {
 function questionsOf(series, hashes) {
   const questions = [];
   for (const pack of series) {
-    for (const [card, hash] of Object.entries(hashes[pack] ?? {})) questions.push({ pack, card, key: hash });
+    const borrowed = hashes[`${pack}/borrowed`] ?? {};
+    for (const [card, hash] of Object.entries(hashes[pack] ?? {})) {
+      questions.push({ pack, card, key: hash, isBorrowed: card in borrowed });
+    }
   }
   return questions;
 }
 
 /**
- * A few missed ones, the unseen ones, the other missed ones, and then those shown longest ago.
+ * A few missed ones, the unseen ones and the other missed ones: the pack's own, and then those that it was
+ * topped up with. Last come those shown longest ago.
  * @param {Question[]} questions
  * @param {string[]} seen
  * @param {string[]} missed
  */
 function bestFirst(questions, seen, missed) {
-  /** @param {string[]} hashes */
-  const inOrderOf = (hashes) =>
-    hashes.flatMap((hash) => questions.filter((question) => question.key === hash));
-  const returning = inOrderOf(missed);
-  const unseen = shuffled(questions.filter((question) => !seen.includes(question.key)));
-  return new Set([...returning.slice(0, RETURNING_EACH), ...unseen, ...returning, ...inOrderOf(seen)]);
+  const best = [];
+  for (const isBorrowed of [false, true]) {
+    const group = questions.filter((question) => question.isBorrowed === isBorrowed);
+    const returning = inOrderOf(missed, group);
+    const unseen = shuffled(group.filter((question) => !seen.includes(question.key)));
+    best.push(...returning.slice(0, RETURNING_EACH), ...unseen, ...returning);
+  }
+  return new Set([...best, ...inOrderOf(seen, questions)]);
+}
+
+/**
+ * @param {string[]} hashes
+ * @param {Question[]} questions
+ */
+function inOrderOf(hashes, questions) {
+  return hashes.flatMap((hash) => questions.filter((question) => question.key === hash));
 }
 
 /** @param {Question[]} questions */

@@ -1,7 +1,11 @@
 // The end of a round: the scores, and the questions that were missed.
 
-import { copyOf, filled, find, marksOf, nameOf } from "./elements.js";
-import { scoreOf, turnsOf } from "./state.js";
+import { copyOf, filled, find } from "../elements.js";
+import { languageFor } from "../people/wishes.js";
+import { marksOf, nameOf } from "./elements.js";
+import { questionOf } from "./sources.js";
+import { personOf, scoreOf, turnsOf } from "./state.js";
+import { solutionOf } from "./turn.js";
 
 /** @typedef {import("./state.js").Round} Round */
 
@@ -12,9 +16,15 @@ export function resultStep(round) {
   const isAlone = round.players.length === 1;
   const standings = standingsOf(round, heading.dataset.score);
   const [first, second] = standings;
-  if (isAlone) heading.textContent = first.wording;
+  const isUneven = standings.some(({ answered }) => answered !== first.answered);
+  const hasResult = !isUneven && first.answered > 0;
+  if (!hasResult) heading.textContent = heading.dataset.ended ?? "";
+  else if (isAlone) heading.textContent = first.wording;
   else if (first.score === second.score) heading.textContent = heading.dataset.tie ?? "";
   else heading.textContent = filled(heading.dataset.winner, { name: first.name });
+  if (!hasResult) step.querySelector(".cheers")?.remove();
+  find(step, ".uneven").hidden = !isUneven;
+  find(step, "[name=resume]").hidden = !round.isEnded;
 
   for (const { name, wording, turns } of standings) {
     const row = copyOf("score");
@@ -25,9 +35,13 @@ export function resultStep(round) {
   }
 
   const missed = find(step, ".missed ul");
-  for (const { player, outcome } of round.turns) {
-    if (!outcome || outcome.isRight) continue;
-    missed.append(missOf(outcome.solution, isAlone ? "" : nameOf(round, player)));
+  for (const turn of round.turns) {
+    if (!turn.outcome || turn.outcome.isRight) continue;
+    const item = missed.appendChild(copyOf("miss"));
+    find(item, ".eyebrow").textContent = isAlone ? "" : nameOf(round, turn.player);
+    showSolution(item, turn.outcome.solution);
+    const language = languageFor(personOf(round.players[turn.player]));
+    if (language !== turn.outcome.solution.language) showInLanguage(item, turn, language);
   }
   find(step, ".missed").hidden = !missed.children.length;
   return step;
@@ -41,22 +55,34 @@ export function resultStep(round) {
 function standingsOf(round, scoreWording) {
   const standings = round.players.map((_, player) => {
     const turns = turnsOf(round, player);
+    const answered = turns.filter((turn) => turn.outcome).length;
     const score = scoreOf(turns);
-    const wording = filled(scoreWording, { number: score, total: turns.length });
-    return { name: nameOf(round, player), turns, score, wording };
+    const wording = filled(scoreWording, { number: score, total: answered });
+    return { name: nameOf(round, player), turns, answered, score, wording };
   });
   return standings.sort((one, other) => other.score - one.score);
 }
 
 /**
- * @param {import("./state.js").Solution} solution
- * @param {string} name
+ * The words that were shown stay if the page cannot be had, or a release has changed the question.
+ * @param {HTMLElement} item
+ * @param {import("./state.js").Turn} turn
+ * @param {string} language
  */
-function missOf({ question, answer, explanation, language }, name) {
-  const item = copyOf("miss");
-  find(item, ".eyebrow").textContent = name;
+async function showInLanguage(item, turn, language) {
+  const question = await questionOf(turn, language);
+  if (question?.language !== language || question.answers.dataset.hash !== turn.key) return;
+  showSolution(item, solutionOf(question.asked, question.answers));
+}
+
+/**
+ * @param {HTMLElement} item
+ * @param {import("./state.js").Solution} solution
+ */
+function showSolution(item, { question, answer, explanation, language, picture }) {
+  item.querySelector("img")?.remove();
+  if (picture) find(item, "b").before(Object.assign(new Image(), picture));
   Object.assign(find(item, "b"), { textContent: question, lang: language });
   Object.assign(find(item, "strong"), { textContent: answer, lang: language });
   Object.assign(find(item, "p"), { textContent: explanation, lang: language });
-  return item;
 }

@@ -1,16 +1,20 @@
 // The round in hand. It is stored after each step, so it survives a reload.
 
+import { personNamed } from "../people/stored.js";
 import { recall, remember } from "../storage.js";
 
 const KEY = "quiz.round";
 
-/** @typedef {{name: string, pack: string}} Player */
-/** @typedef {{question: string, answer: string, explanation: string, language: string}} Solution */
+/** @typedef {{name: string, pack: string}} Player A person, if there is a name. With no pack, at their level. */
+/**
+ * @typedef {{question: string, answer: string, explanation: string, language: string,
+ *   picture?: {src: string, alt: string, lang: string} | null}} Solution
+ */
 /** @typedef {{letter: string, isRight: boolean, solution: Solution}} Outcome */
 /** @typedef {import("./plan.js").Question & {player: number, outcome?: Outcome}} Turn */
 /**
- * With no turns it is yet to begin, and past the last one it is over.
- * @typedef {{players: Player[], turns: Turn[], position: number}} Round
+ * With no turns it is yet to begin, and past the last one it is over. One that was ended early can go on.
+ * @typedef {{players: Player[], turns: Turn[], position: number, isEnded?: boolean}} Round
  */
 
 /**
@@ -47,13 +51,13 @@ export function newRound(players, questions) {
 }
 
 /**
- * The round without the questions that were not answered.
- * @param {Round} round
- * @returns {Round}
+ * The player's language and pack as they now stand, as a person can be changed between two turns.
+ * @param {Player} player
+ * @returns {import("../people/stored.js").Person}
  */
-export function endedEarly({ players, turns }) {
-  const answered = turns.filter((turn) => turn.outcome);
-  return { players, turns: answered, position: answered.length };
+export function personOf({ name, pack }) {
+  const person = personNamed(name);
+  return { name, language: person?.language ?? "", pack: pack || (person?.pack ?? "") };
 }
 
 /**

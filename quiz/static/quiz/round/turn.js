@@ -1,25 +1,31 @@
 // One question of a round. The first answer stands.
 
+import { copyOf, filled, find } from "../elements.js";
+import { packOrUsual } from "../offered-packs.js";
 import { ownText } from "../own-text.js";
+import { fallbackNotices, languageFor } from "../people/wishes.js";
 import { setUpVerdicts } from "../verdict.js";
-import { copyOf, filled, find, marksOf, nameOf } from "./elements.js";
-import { scoreOf, turnsOf } from "./state.js";
+import { marksOf, nameOf } from "./elements.js";
+import { personOf, scoreOf, turnsOf } from "./state.js";
 
 /** @typedef {import("./state.js").Round} Round */
 /** @typedef {import("./state.js").Outcome} Outcome */
 
 /**
  * @param {Round} round
- * @param {{asked: HTMLElement, answers: HTMLElement}} question
+ * @param {import("../other-pages.js").QuestionPage} question
+ * @param {Document} frame the round's page in the player's language
  * @param {(outcome: Outcome) => void} record puts the outcome into the round
  */
-export function turnStep(round, { asked, answers }, record) {
-  const step = copyOf("turn");
+export function turnStep(round, { asked, answers, language }, frame, record) {
+  const step = copyOf("turn", frame);
+  step.lang = frame.documentElement.lang;
   const turn = round.turns[round.position];
-  find(step, ".progress").after(asked, answers);
+  find(step, ".progress").append(...noticesFor(round, language));
+  find(step, ".answering").before(asked);
+  find(step, ".answering").prepend(answers);
   find(asked, ".question").setAttribute("aria-describedby", "progress");
   find(step, ".onward").textContent = onwardWording(round, find(step, ".onward").dataset);
-  step.dataset.takenFrom = `packs/${answers.dataset.pack}/cards/${turn.card}/`;
   showProgress(step, round);
   if (turn.outcome) {
     answers.removeAttribute("data-beacon"); // it has been counted
@@ -31,7 +37,8 @@ export function turnStep(round, { asked, answers }, record) {
     if (!chosen) return;
     event.preventDefault();
     if (turn.outcome) return;
-    const outcome = outcomeOf(step, chosen);
+    const letter = chosen.dataset.letter ?? "";
+    const outcome = { letter, isRight: chosen.matches(".is-right"), solution: solutionOf(asked, answers) };
     record(outcome);
     showProgress(step, round);
     showAnswered(step, outcome.letter);
@@ -40,19 +47,35 @@ export function turnStep(round, { asked, answers }, record) {
 }
 
 /**
- * @param {HTMLElement} step
- * @param {HTMLElement} chosen
- * @returns {Outcome}
+ * What the site lacks is said at a player's first turn, and a language that did not arrive at each.
+ * @param {Round} round
+ * @param {string} language
  */
-function outcomeOf(step, chosen) {
-  const question = find(step, ".question");
-  const solution = {
+function noticesFor(round, language) {
+  const person = personOf(round.players[round.turns[round.position].player]);
+  const isFirstTurn = round.position < round.players.length;
+  if (!isFirstTurn && language === languageFor(person)) return [];
+  const notices = fallbackNotices(person, language, packOrUsual(person.pack));
+  for (const notice of notices) notice.lang = document.documentElement.lang;
+  return notices;
+}
+
+/**
+ * @param {HTMLElement} asked
+ * @param {HTMLElement} answers
+ * @returns {import("./state.js").Solution}
+ */
+export function solutionOf(asked, answers) {
+  const question = find(asked, ".question");
+  const picture = asked.querySelector(".own-picture img");
+  return {
+    picture:
+      picture instanceof HTMLImageElement ? { src: picture.src, alt: picture.alt, lang: picture.lang } : null,
     question: ownText(question),
-    answer: ownText(find(step, ".is-right > summary > span")),
-    explanation: ownText(step.querySelector(".explanation")),
+    answer: ownText(find(answers, ".is-right > summary > span")),
+    explanation: ownText(answers.querySelector(".explanation")),
     language: question.lang,
   };
-  return { letter: chosen.dataset.letter ?? "", isRight: chosen.matches(".is-right"), solution };
 }
 
 /**
