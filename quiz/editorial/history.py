@@ -85,7 +85,9 @@ def as_of(
     settings = Pack.history.filter(id=pack.pk).order_by("history_date")
     versions = []
     for moment in moments:
-        pack_then = next(_standing(settings, moment), pack)
+        # The record itself, as its `instance` would ask the database for the fields that have no history.
+        earlier = [record for record in settings if record.history_date <= moment]
+        pack_then = earlier[-1] if earlier else pack
         versions.append(drafts.assemble(pack_then, _standing(questions, moment), _standing(texts, moment)))
     return versions
 
