@@ -1,93 +1,90 @@
-"""Files in, plain records out. Each format is a module that follows `TextFormat`, or a workbook."""
+"""Files in, plain records out.
 
-from dataclasses import replace
-from typing import Protocol
+`sheets` turns a workbook or a CSV file into cells, and `tables` those into records. Any other format is one
+module that reads a text. Then all records pass the same `checks`, and `banks` cuts a bank's to a card's size.
+"""
+
+import re
 
 from django.utils.translation import gettext as _
 
-from . import aiken, banks, csv_file, gift, moodle_xml, opentdb, pack_json, workbooks
-from .checks.labels import without_labels, without_numbers
-from .checks.stray_signs import checked_for_garbling, with_plain_texts
-from .decoding import decode, encoding_of, tidy
+from . import aiken, banks, gift, moodle_xml, opentdb, pack_json, sheets, tables
+from .checks.labels import strip_labels, strip_numbers
+from .checks.stray_signs import ask_about_accents, ask_about_tags
+from .decoding import decode, encoding_of, tidy, unwrapped
 from .ledger import Fate
 from .records import MAX_BYTES, Context, Mistakes, Reading
-from .remarks import remark
-from .sheets import zipped
+from .sheets import csv_text, zipped
 
-
-class TextFormat(Protocol):
-    """A format that is given the file's text, which was decoded once for all of them."""
-
-    NAME: str
-
-    def recognises_text(self, text: str) -> bool: ...
-
-    def read_text(self, text: str, context: Context) -> Reading: ...
-
-
-TEXTS: tuple[TextFormat, ...] = (moodle_xml, opentdb, pack_json, aiken, gift, csv_file)  # asked in this order
-_TEXTS_BY_NAME: dict[str, TextFormat] = {each.NAME: each for each in TEXTS} | {"tsv": csv_file}
-KAHOOT = "kahoot"  # a layout, which comes in any kind of table
-FORMATS = tuple(sorted([*_TEXTS_BY_NAME, KAHOOT, "ods", "xlsx"]))
+_TEXT_READERS = {
+    "aiken": aiken.read,
+    "csv": tables.read_text,
+    "gift": gift.read,
+    "json": pack_json.read,
+    "moodle-xml": moodle_xml.read,
+    "opentdb": opentdb.read,
+    "tsv": tables.read_text,
+}
+FORMATS = tuple(sorted([*_TEXT_READERS, "kahoot", "ods", "xlsx"]))  # Kahoot's is a layout of any table
+_JSON_START = re.compile(r'\s*+(?:\{\s*+(?:["\']|\}\s*+\Z)|\[\s*+[{\]])')
 
 
 def read(data: bytes, context: Context, format: str = "") -> Reading:
-    """The records of a file, whose content decides the format unless one is named. A bank comes trimmed."""
+    """The records of a file, whose content decides the format unless one is named. Raises Mistakes."""
     try:
-        reading = _read(data, context, format.lower())
+        reading, format = _read(data, context, format.lower())
+        _check(reading, format)
     except Mistakes as mistakes:
-        mistakes.survey = replace(mistakes.survey, doubts=context.doubts)
+        mistakes.survey = context.survey
         raise
-    return replace(reading, survey=replace(reading.survey, doubts=context.doubts))
+    return reading
 
 
-def _read(data: bytes, context: Context, format: str) -> Reading:
+def _read(data: bytes, context: Context, format: str) -> tuple[Reading, str]:
+    """With the format that it was read in."""
     if len(data) > MAX_BYTES:
         message = _("The file is larger than %(limit)d MB. Split it, or save it without its pictures.")
         raise Mistakes(message % {"limit": MAX_BYTES // 1024**2})
     if format and format not in FORMATS:
         message = _("There is no format “%(name)s”. Choose one of these: %(formats)s.")
         raise Mistakes(message % {"name": format, "formats": ", ".join(FORMATS)})
-    # No name makes a spreadsheet a text file.
-    if workbooks.recognises(data):
-        return _finished(workbooks.read(data, context), context)
-    encoding = context.encoding or encoding_of(data)
-    try:
-        reading = _read_text(decode(data, encoding), context, format)
-    except Mistakes as mistakes:
-        mistakes.survey = replace(mistakes.survey, encoding=encoding)
-        raise
-    return replace(reading, survey=replace(reading.survey, encoding=encoding))
-
-
-def _read_text(text: str, context: Context, name: str) -> Reading:
+    if data.startswith(zipped.SIGNATURE):  # no name makes a workbook a text file
+        return tables.read(sheets.of_workbook(data, context.language), context), "workbook"
+    context.survey.encoding = context.encoding or encoding_of(data)
+    text = decode(data, context.survey.encoding)
     if not text.strip():
         raise Mistakes(_("The file holds no questions."))
-    format = _TEXTS_BY_NAME.get(name) or next(each for each in TEXTS if each.recognises_text(text))
-    if name in ("xlsx", "ods"):
+    if format in ("xlsx", "ods"):
         raise Mistakes(zipped.damaged())
-    return _finished(format.read_text(text, context), context, format)
+    if format not in _TEXT_READERS:
+        format = _format_of(text)
+    return _TEXT_READERS[format](text, context), format
 
 
-def _finished(reading: Reading, context: Context, format: TextFormat | None = None) -> Reading:
-    """Does what all formats share. The texts of our own JSON are exact, and stay whatever they look like."""
-    banks.check_count(len(reading.records))
-    reading = replace(reading, languages=context.languages)
-    if reading.is_blank_form:
-        return reading
-    if not reading.records:
-        raise Mistakes(*reading.mistakes or [_("The file holds no questions.")], survey=reading.survey)
-    records = reading.records
-    if format not in (gift, moodle_xml, pack_json):  # these say themselves what is markup
-        records = [with_plain_texts(record, context) for record in records]
-    # Removes what decoding would have removed, had no escape or entity spelled it.
-    records = [record.with_each_part(tidy) for record in records]
-    if format is not pack_json:
-        records = [checked_for_garbling(record, context) for record in records]
-        records = without_labels(without_numbers(records, context), context)
-    if not any(record.card for record in records):
-        return banks.sifted(replace(reading, records=records), context)
-    for record in filter(lambda record: record.unusable, records):
-        reading.skipped.extend(remark(place, record.unusable) for place in record.places)
-        reading.ledger.enter(Fate.SKIPPED, record.places)
-    return replace(reading, records=[record for record in records if not record.unusable])
+def _format_of(text: str) -> str:
+    """Whatever is left is taken for a table, so that its owner hears what a table needs."""
+    if moodle_xml.recognises(text):
+        return "moodle-xml"
+    if _JSON_START.match(unwrapped(text)):
+        return "opentdb" if opentdb.SIGNS.search(text) else "json"
+    format = "aiken" if aiken.recognises(text) else "gift" if gift.SIGNS.search(text) else "csv"
+    return format if format == "csv" or not csv_text.looks_like_table(text) else "csv"
+
+
+def _check(reading: Reading, format: str) -> None:
+    """Does what all formats share."""
+    records, context = reading.records, reading.context
+    is_blank_form = Fate.UNFILLED in reading.ledger.counts() and not reading.mistakes
+    if not records and not is_blank_form:
+        raise Mistakes(*reading.mistakes or [_("The file holds no questions.")])
+    if format == "json":  # its texts are exact, and stay whatever they look like
+        return
+    for record in records:
+        if format not in ("gift", "moodle-xml"):  # these say themselves what is markup
+            ask_about_tags(record, context)
+        record.change_each_part(tidy)  # an escape or an entity may have spelt what decoding removes
+        ask_about_accents(record, context)
+    strip_numbers(records, context)
+    strip_labels(records, context)
+    if records and not records[0].card:
+        banks.fit_to_cards(reading)

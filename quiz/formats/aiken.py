@@ -5,18 +5,15 @@ People type such lists from memory, so other labels are read too, and the last l
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
-from ..text import fold
 from . import banks
-from .names import answers_named, language_of
-from .records import UNTOLD, Context, QuestionText, Reading, Record
+from .names import answers_named, words
+from .records import Context, QuestionText, Reading, Record
 from .remarks import remark, shortened
-from .sniffing import SAMPLE, looks_like_table
 
-NAME = "aiken"
 _SPACE = r"[^\S\n]"
 _ARTICLE = "(?:the |die |la )?"
 _KEY_WORDS = {
@@ -35,14 +32,14 @@ _NUMBERED_OPTION = re.compile(
     rf"^{_SPACE}*+(?:{_OPTION_WORD})?\(?(\d)(?:\)|{_SPACE}?[.:]{_SPACE})(.*)", re.IGNORECASE | re.MULTILINE
 )
 _WORDED_KEY = re.compile(rf"^\s*+{_OPTION_WORD}(?=\w\b)", re.IGNORECASE)  # the "Option" of "Option B"
-_QUESTION_LABEL = re.compile(r"(?:question|frage|domanda)\s*+(?:\d++\s*+(?:[:.)]|$)|:)\s*+", re.IGNORECASE)
+_QUESTION_LABEL = re.compile(r"^(?:question|frage|domanda)\s*+(?:\d++\s*+(?:[:.)]|$)|:)\s*+", re.IGNORECASE)
 SOLUTION = re.compile(
     rf"^{_SPACE}*+{_ARTICLE}(?:{'|'.join(_KEY_WORDS.values())})"
     rf"(?:{_SPACE}*+[:=]|(?: ist| is| est| è| [-–])?(?={_SPACE}++[A-Z][.)]?{_SPACE}*+$))(.*)",
     re.IGNORECASE | re.MULTILINE,
 )
 EXPLANATION = re.compile(
-    r"(?:feedback|explanation|reason|rationale|comment|note|info|background"
+    r"^(?:feedback|explanation|reason|rationale|comment|note|info|background"
     r"|erklärung|begründung|erläuterung|kommentar|hinweis|anmerkung|bemerkung|hintergrund"
     r"|explication|justification|commentaire|remarque|spiegazione|motivazione|commento|nota)\s*+:\s*+",
     re.IGNORECASE,
@@ -52,6 +49,9 @@ _LABEL_WITH_TEXT = re.compile(
 )
 _LETTERS_ALONE = re.compile(r"(?:\W*+(?:(?:and|und|et|or|oder|ou) )?[A-Z]\b)++\W*+", re.IGNORECASE)
 _BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
+# A question as the kinds of its lines: Text, the first answer (1), a later one (2), Explanation and Key.
+# "A. Einstein lived in which city?" only looks like a first answer: the real one follows it.
+_QUESTION = re.compile(r"(?=.)(?P<lead>(?:[TE2]|1(?=1))*+)(?P<answers>[12E]*+)(?P<key>K?)")
 SENTENCE_ENDS = tuple('.:?!…,;"”»')
 
 
@@ -64,150 +64,102 @@ class _Line:
 
 @dataclass
 class _Question:
-    """As it is typed: some lines of text, its answers, and the line with its key."""
-
-    line: int
     lead: list[_Line] = field(default_factory=list)
-    answers: dict[str, str] = field(default_factory=dict)  # by label
-    twin: int = 0  # the line of the first answer whose label was taken
-    solution: tuple[int, str] | None = None  # the key's line and value
-    explanation: list[str] = field(default_factory=list)
+    answers: list[_Line] = field(default_factory=list)
+    key: _Line | None = None
+    explanation: list[_Line] = field(default_factory=list)
 
 
-def recognises_text(text: str) -> bool:
+def recognises(text: str) -> bool:
     if SOLUTION.search(text):
-        fits = bool(OPTION.search(text) or _NUMBERED_OPTION.search(text))
-    else:  # claimed all the same, so that its owner hears what is missing
-        labels = {option[1].upper() for option in OPTION.finditer(text)}
-        fits = "{" not in text and {"A", "B", "C"} <= labels
-    return fits and not looks_like_table(text)
+        return bool(OPTION.search(text) or _NUMBERED_OPTION.search(text))
+    return "{" not in text and {"A", "B", "C"} <= _letters(text)  # so that its owner hears what is missing
 
 
-def read_text(text: str, context: Context) -> Reading:
+def _letters(text: str) -> set[str]:
+    return {option[1].upper() for option in OPTION.finditer(text)}
+
+
+def read(text: str, context: Context) -> Reading:
     banks.check_size(text)
-    questions = _with_own_text(_questions(text), context)
-    reading = banks.collected(_record(each, context.language) for each in questions)
-    language = _language_of_keys(text)
-    is_likely = language in context.languages and language_of([text[:SAMPLE]]) in ("", language)
-    return replace(reading, likely_language=language) if is_likely else reading
-
-
-def _language_of_keys(text: str) -> str:
-    """The language that the first "Lösung:" is in. The format's own "ANSWER:" tells none."""
-    solution = SOLUTION.search(text)
-    line = solution[0].strip() if solution else ""
+    # Beside lettered answers, numbers belong to questions, or to statements within them.
+    option = OPTION if {"A", "B"} <= _letters(text) or not _NUMBERED_OPTION.search(text) else _NUMBERED_OPTION
+    questions = _with_own_leads(_questions(text, option), context)
+    reading = banks.collected((_record(each, option, context.language) for each in questions), context)
+    # The first "Lösung:" hints at the questions' language. The format's own "ANSWER:" does not.
+    key = SOLUTION.search(text)
     for language in ("de", "fr", "it"):
-        if re.match(rf"{_ARTICLE}(?:{_KEY_WORDS[language]})\b", line, re.IGNORECASE):
-            return language
-    return UNTOLD
+        if key and re.match(rf"\s*{_ARTICLE}(?:{_KEY_WORDS[language]})\b", key[0], re.IGNORECASE):
+            reading.likely_language = language
+    return reading
 
 
-def _lines(text: str) -> list[_Line]:
+def _questions(text: str, option: re.Pattern[str]) -> Iterator[_Question]:
+    """Cuts the file after each key. A question's lead is all the text since the one before."""
     lines: list[_Line] = []
     for number, line in enumerate(map(str.strip, text.split("\n")), 1):
         if line:
             lines.append(_Line(number, line, follows_gap=not lines or lines[-1].number < number - 1))
-    return lines
-
-
-def _option_pattern(text: str) -> re.Pattern[str]:
-    """Beside lettered answers, numbers belong to questions, or to statements within them."""
-    labels = {option[1].upper() for option in OPTION.finditer(text)}
-    return OPTION if {"A", "B"} <= labels or not _NUMBERED_OPTION.search(text) else _NUMBERED_OPTION
-
-
-def _questions(text: str) -> Iterator[_Question]:
-    """Cuts the file after each key. A question's lead is all the text since the one before."""
-    lines, option = _lines(text), _option_pattern(text)
-    position = 0
-    while position < len(lines):
-        question = _Question(lines[position].number)
-        position = _take_lead(question, lines, position, option)
-        position = _take_answers(question, lines, position, option)
-        if position < len(lines) and (key := SOLUTION.match(lines[position].text)):
-            question.solution = lines[position].number, _WORDED_KEY.sub("", key[1])
-            position += 1
+    kinds = "".join(_kind(line.text, option) for line in lines)
+    for found in _QUESTION.finditer(kinds):
+        question = _Question(
+            lines[slice(*found.span("lead"))], key=lines[found.end() - 1] if found["key"] else None
+        )
+        for position in range(*found.span("answers")):
+            (question.explanation if kinds[position] == "E" else question.answers).append(lines[position])
         yield question
 
 
-def _take_lead(question: _Question, lines: list[_Line], start: int, option: re.Pattern[str]) -> int:
-    """Returns the position of the first line that it has not taken."""
-
-    def has_first_label(position: int) -> bool:
-        found = option.match(lines[position].text) if position < len(lines) else None
-        return bool(found and found[1] in "Aa1")
-
-    for position in range(start, len(lines)):
-        # "A. Einstein lived in which city?" only looks like a first answer: the real one follows it.
-        if SOLUTION.match(lines[position].text) or (
-            has_first_label(position) and not has_first_label(position + 1)
-        ):
-            return position
-        question.lead.append(lines[position])
-    return len(lines)
+def _kind(line: str, option: re.Pattern[str]) -> str:
+    if SOLUTION.match(line):
+        return "K"
+    if found := option.match(line):
+        return "1" if found[1] in "Aa1" else "2"
+    return "E" if EXPLANATION.match(line) else "T"
 
 
-def _take_answers(question: _Question, lines: list[_Line], start: int, option: re.Pattern[str]) -> int:
-    """Likewise. It also takes an explanation that stands above the key."""
-    for position in range(start, len(lines)):
-        line = lines[position]
-        if answer := option.match(line.text):
-            if answer[1].upper() in question.answers:
-                question.twin = question.twin or line.number
-            question.answers.setdefault(answer[1].upper(), answer[2].strip())
-        elif EXPLANATION.match(line.text):
-            question.explanation.append(line.text)
-        else:
-            return position
-    return len(lines)
-
-
-def _with_own_text(questions: Iterator[_Question], context: Context) -> Iterator[_Question]:
+def _with_own_leads(questions: Iterator[_Question], context: Context) -> Iterator[_Question]:
     """Takes out of each lead what is not its question: the explanation of the one above, and headings."""
-    above = _Question(0)
+    above = _Question()
     for question in questions:
-        paragraphs = _paragraphs(question.lead)
-        own = paragraphs.pop() if paragraphs and (question.answers or question.solution) else []
-        headings: list[_Question] = []
-        question.lead = []
+        paragraphs: list[list[_Line]] = []
+        for line in question.lead:
+            if line.follows_gap or not paragraphs:
+                paragraphs.append([])
+            paragraphs[-1].append(line)
+        own = paragraphs.pop() if paragraphs and (question.answers or question.key) else []
+        question.lead, headings = [], []
         for paragraph in paragraphs:
             first = paragraph[0]
-            is_heading = len(paragraph) == 1 and not first.text.endswith(SENTENCE_ENDS)
-            if above.solution and EXPLANATION.match(first.text):
-                above.explanation += [line.text for line in paragraph]
-            elif not first.follows_gap or (
-                is_heading and not question.lead and not _QUESTION_LABEL.match(first.text)
-            ):
-                headings.append(_Question(first.number, paragraph))  # is listed as skipped
+            is_bare = len(paragraph) == 1 and not first.text.endswith(SENTENCE_ENDS)
+            is_heading = is_bare and not question.lead and not _QUESTION_LABEL.match(first.text)
+            if above.key and EXPLANATION.match(first.text):
+                above.explanation += paragraph
+            elif is_heading or not first.follows_gap:
+                headings.append(_Question(paragraph))  # is listed as skipped
             else:
                 question.lead += paragraph
-        if own and above.solution and (not own[0].follows_gap or EXPLANATION.match(own[0].text)):
+        if own and above.key and (not own[0].follows_gap or EXPLANATION.match(own[0].text)):
             own = _without_note(own, above, context)
         question.lead += own
-        if question.lead:
-            question.line = question.lead[0].number
-        yield from [above, *headings] if above.line else headings
+        yield from (each for each in (above, *headings) if each != _Question())
         above = question
-    if above.lead or above.answers or above.solution:
+    if above != _Question():
         yield above
-
-
-def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
-    paragraphs: list[list[_Line]] = []
-    for line in lines:
-        if line.follows_gap or not paragraphs:
-            paragraphs.append([])
-        paragraphs[-1].append(line)
-    return paragraphs
 
 
 def _without_note(lines: list[_Line], above: _Question, context: Context) -> list[_Line]:
     """The question in a paragraph that may begin with a note on the question above."""
-    asking = (index for index, line in enumerate(lines) if _begins_a_question(line.text))
-    start = next(asking, len(lines) - 1)
+    start = len(lines) - 1
+    for position, line in enumerate(lines):
+        if not EXPLANATION.match(line.text) and (
+            line.text.endswith(("?", ":")) or _QUESTION_LABEL.match(line.text)
+        ):
+            start = position
+            break
     doubtful = lines[:start]
     while doubtful and not doubtful[0].follows_gap and EXPLANATION.match(doubtful[0].text):
-        above.explanation.append(doubtful.pop(0).text)
+        above.explanation.append(doubtful.pop(0))
     if not doubtful:
         return lines[start:]
     readings = {
@@ -215,96 +167,77 @@ def _without_note(lines: list[_Line], above: _Question, context: Context) -> lis
         "below": _("They begin the question below"),
         "omit": _("Leave them out"),
     }
-    place = remark(banks.at_line(doubtful[0].number), "%(text)s", text=shortened(doubtful[0].text))
+    place = remark(banks.at_line(doubtful[0].number), shortened(doubtful[0].text))
     reading = context.doubts.ask(
         "between", _("Where do these lines between two questions belong?"), readings, place
     )
     if reading == "above":
-        above.explanation += [line.text for line in doubtful]
+        above.explanation += doubtful
     return doubtful + lines[start:] if reading == "below" else lines[start:]
 
 
-def _begins_a_question(line: str) -> bool:
-    return not EXPLANATION.match(line) and (line.endswith(("?", ":")) or bool(_QUESTION_LABEL.match(line)))
-
-
-def _without(label: re.Pattern[str], line: str) -> str:
-    found = label.match(line)
-    return line[found.end() :] if found else line
-
-
-def _readings(value: str, answers: dict[str, str]) -> list[list[str]]:
-    """The labels that a key names, as "B", "B) Bern" and "Bern" do, in each way that it can be read."""
-    label, text = _label_and_text(value)
-    by_label = re.findall(r"\w+", label.upper())
-    by_text = _labels_of(value, answers)
-    if not by_label or not all(each in answers for each in by_label):
-        return [by_text or by_label]
-    if by_text and not _BARE_LABEL.fullmatch(value.strip()):  # "A. Einstein" or "C++" is one of the answers
-        return [by_text]
-    if text:
-        holding = _labels_holding(text, answers)
-        by_text = _labels_of(text, answers) or ([] if by_label[0] in holding else holding)
-    elif not by_label[0].isdecimal():
-        return [by_label]  # the format's own way to name an answer, even among answers that are letters
-    return [by_label, by_text] if by_text and by_text != by_label else [by_label]
-
-
-def _label_and_text(value: str) -> tuple[str, str]:
-    """The two parts of "B) Bern" or "B (Bern)". The second is empty in "B", and in "A) B)"."""
-    found = _LABEL_WITH_TEXT.fullmatch(value.strip())
-    if not found:
-        return value, ""
-    text = found["text"] or found["bracketed"]
-    return (value, "") if _LETTERS_ALONE.fullmatch(text) else (found["label"], text)
-
-
-def _labels_holding(text: str, answers: dict[str, str]) -> list[str]:
-    """Those of the answers that have these words in them, as "Die Aare" has "Aare"."""
-    words = _spaced_words(text)
-    return [label for label, answer in answers.items() if words in _spaced_words(answer)]
-
-
-def _spaced_words(text: str) -> str:
-    words = re.findall(r"\w+", fold(text))
-    return f" {' '.join(words)} "
-
-
-def _unread_words(value: str, label: str, answers: dict[str, str]) -> str:
-    """What follows the key's letter and is not from its answer, such as a sentence of explanation."""
-    _label, text = _label_and_text(value)
-    is_read = not text or _labels_of(value, answers) or label in _labels_holding(text, answers)
-    return "" if is_read else text
-
-
-def _labels_of(text: str, answers: dict[str, str]) -> list[str]:
-    labels, texts = list(answers), [answer.rstrip(".") for answer in answers.values()]
-    return [labels[position] for position in answers_named(text.strip().rstrip("."), texts)]
-
-
-def _record(question: _Question, language: str) -> Record:
-    text = " ".join(_without(_QUESTION_LABEL, line.text) for line in question.lead).strip()
-    explanation = " ".join(_without(EXPLANATION, line) for line in question.explanation).strip()
-    line, value = question.solution or (question.line, "")
-    labels, *other_readings = _readings(value, question.answers)
+def _record(question: _Question, option: re.Pattern[str], language: str) -> Record:
+    lines = [*question.lead, *question.answers, *filter(None, [question.key])]
+    place, key_place = banks.at_line(lines[0].number), banks.at_line(lines[-1].number)
+    text = " ".join(_QUESTION_LABEL.sub("", line.text) for line in question.lead).strip()
     if not text:
-        fault = question.line, _("There is no question above this line.")
-    elif question.twin:
-        fault = question.twin, _("Two answers have the same letter.")
-    elif not question.solution:
-        fault = line, _("The question does not end with a line such as “ANSWER: B”.")
-    elif other_readings:
-        fault = line, banks.place_or_text(value.strip())
-    elif sum(label in question.answers for label in labels) > 1:
-        fault = question.line, banks.several_right()
-    elif len(labels) != 1 or labels[0] not in question.answers:
-        fault = line, _("“ANSWER:” must be followed by the letter of one of the answers.")
-    else:
-        texts = {language: QuestionText(text, tuple(question.answers.values()), explanation or None)}
-        credits = tuple(float(label == labels[0]) for label in question.answers)
-        record = Record(banks.at_line(question.line), texts, credits)
-        if unread := _unread_words(value, labels[0], question.answers):
-            message = _("“%(text)s” follows the right answer’s letter, and is left out.")
-            return record.with_remarks(remark(banks.at_line(line), message, text=shortened(unread)))
-        return record
-    return banks.skipped(banks.at_line(fault[0]), language, text, fault[1])
+        return Record(place, unusable=_("There is no question above this line."))
+    answers: dict[str, str] = {}
+    for line in question.answers:
+        label, answer = option.findall(line.text)[0]
+        if label.upper() in answers:
+            return Record(banks.at_line(line.number), unusable=_("Two answers have the same letter."))
+        answers[label.upper()] = answer.strip()
+    if not question.key:
+        return Record(place, unusable=_("The question does not end with a line such as “ANSWER: B”."))
+    key = _WORDED_KEY.sub("", SOLUTION.findall(question.key.text)[0]).strip()
+    by_label, by_text, unread = _read_key(key, answers)
+    labels = by_label or by_text
+    if by_text and by_text != labels:
+        message = _(
+            "“%(value)s” may be the right answer’s place or its text, and these are different answers."
+        )
+        return Record(key_place, unusable=message % {"value": shortened(key)})
+    if len(labels) > 1:
+        return Record(place, unusable=banks.several_right())
+    if not labels:
+        return Record(
+            key_place, unusable=_("“ANSWER:” must be followed by the letter of one of the answers.")
+        )
+    explanation = " ".join(EXPLANATION.sub("", line.text) for line in question.explanation).strip()
+    right = list(answers).index(labels[0])
+    record = Record(
+        place, {language: QuestionText(text, tuple(answers.values()), explanation or None, right=right)}
+    )
+    if unread:
+        message = _("“%(text)s” follows the right answer’s letter, and is left out.")
+        record.remarks.append(remark(key_place, message, text=shortened(unread)))
+    return record
+
+
+def _read_key(key: str, answers: dict[str, str]) -> tuple[list[str], list[str], str]:
+    """Of "B", "Bern" or "B) Bern": the answers named by its label, those by its text, and words left over."""
+
+    def named(text: str) -> list[str]:
+        found = answers_named(text.rstrip("."), [answer.rstrip(".") for answer in answers.values()])
+        return [list(answers)[position] for position in found]
+
+    found = _LABEL_WITH_TEXT.fullmatch(key)
+    label, text = (found["label"], found["text"] or found["bracketed"]) if found else (key, "")
+    if _LETTERS_ALONE.fullmatch(text):  # "A) B)"
+        label, text = key, ""
+    labels = re.findall(r"\w+", label.upper())
+    known = [each for each in labels if each in answers]
+    is_label = bool(labels) and known == labels
+    if named(key) and not (is_label and _BARE_LABEL.fullmatch(key)):  # "A. Einstein" or "C++" is an answer
+        return [], named(key), ""
+    if not is_label:
+        return known if len(known) > 1 else [], [], ""  # "A und B"
+    if not text:  # a letter is the format's own way to name an answer, even among answers that are letters
+        return labels, named(key) if labels[0].isdecimal() else [], ""
+    holding = [
+        each for each, answer in answers.items() if set(words(text)) <= set(words(answer))
+    ]  # "Die Aare"
+    if labels[0] in holding:
+        return labels, named(text), ""
+    return labels, named(text) or holding, text

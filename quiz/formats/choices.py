@@ -66,7 +66,7 @@ class TableView:
     key: Key | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Survey:
     """How a file was read, whether or not that worked."""
 

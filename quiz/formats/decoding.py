@@ -1,4 +1,4 @@
-"""From a text file's bytes to its text, however it was saved."""
+"""From a text file's bytes to its text, however it was saved. Any other file hears how to save it."""
 
 import json
 import re
@@ -6,9 +6,9 @@ from typing import Any
 from unicodedata import normalize
 
 import chardet
+import filetype
 from django.utils.translation import gettext as _
 
-from . import foreign
 from .records import Mistakes
 from .remarks import shortened
 
@@ -24,6 +24,7 @@ ENCODINGS = {
     "mac-roman": "Mac Roman",
     "cp850": "MS-DOS",
 }
+SQLITE = b"SQLite format 3\0"
 RTF = b"{\\rtf"  # is text to chardet, and is what a Mac's TextEdit saves
 UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 LINE_END = re.compile(r"\r\n|[\r\v\f]")  # word processors break lines with the last two
@@ -34,7 +35,7 @@ def encoding_of(data: bytes) -> str:
     """The one of ENCODINGS that a file was most likely saved in. Raises Mistakes if it is no text."""
     found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1, compat_names=False)
     if found["encoding"] is None or data.startswith(RTF):
-        raise Mistakes(foreign.refusal(data))
+        raise Mistakes(why_unreadable(data))
     return found["encoding"]
 
 
@@ -93,3 +94,34 @@ def entities_declared() -> Mistakes:
 
 def too_much_text() -> Mistakes:
     return Mistakes(_("The file holds too much text. Split it into several files."))
+
+
+def why_unreadable(data: bytes) -> str:
+    """Ask only about a file that is no text: a table that begins with "BMW" would pass for a picture."""
+    kind = filetype.guess_extension(data)
+    if kind == "sqlite":
+        return backup_advice()
+    if filetype.is_image(data):
+        return _("This is a picture. Type its questions into a spreadsheet, and save that as XLSX or CSV.")
+    if kind in ("zip", "gz", "tar", "rar", "7z", "bz2", "xz"):
+        return _(
+            "This is an archive, such as a ZIP file, or is from Apple Numbers. Unpack it and choose the file "
+            "that holds the questions. In Numbers, choose File > Export To > Excel."
+        )
+    if kind:
+        message = _(
+            "This kind of file (.%(kind)s) cannot be read. Save or copy its questions as XLSX, ODS or CSV. "
+            "Questions in GIFT or Aiken can be saved as plain text."
+        )
+        return message % {"kind": kind}
+    return _(
+        "This is neither text nor a spreadsheet that can be read. "
+        "Save the questions as XLSX (not .xls) or CSV, without a password."
+    )
+
+
+def backup_advice() -> str:
+    return _(
+        "This looks like a backup. An administrator brings it back with “Restore a backup”, "
+        "on the desk’s start page."
+    )

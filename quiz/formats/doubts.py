@@ -38,7 +38,7 @@ class Doubts:
     def skips(self, name: str, question: str, reason: str, *, place: str) -> bool:
         """Asks whether the questions that have something odd about them are taken or skipped."""
         readings = {"take": _("Import these questions"), "skip": _("Skip these questions")}
-        return self.ask(name, question, readings, remark(place, "%(reason)s", reason=reason)) == "skip"
+        return self.ask(name, question, readings, remark(place, reason)) == "skip"
 
     @property
     def open(self) -> list[Doubt]:

@@ -7,13 +7,11 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from . import banks
-from .markup import Plain, multilang, plain
+from .markup import Plain, plain
 from .names import category_from_path
 from .records import Context, Reading, Record
 from .remarks import remark, shortened
-from .sniffing import looks_like_table
 
-NAME = "gift"
 GAP = "_____"
 CATEGORY = "$CATEGORY:"
 SIGNS = re.compile(r"\{\s*+(?:[=~#}]|(?:T|F|TRUE|FALSE)\s*+[#}])|^(?:::|\$CATEGORY:)", re.MULTILINE)
@@ -39,16 +37,12 @@ _ROUGHLY = re.compile(
 Lines = list[tuple[int, str]]
 
 
-def recognises_text(text: str) -> bool:
-    return bool(SIGNS.search(text)) and not looks_like_table(text)
-
-
-def read_text(text: str, context: Context) -> Reading:
+def read(text: str, context: Context) -> Reading:
     banks.check_size(text)
     text = ESCAPE.sub(lambda match: STAND_INS[match[1]], text)
     text = _NUMBERED_ENTITY.sub("&" + STAND_INS["#"], text)
     text = _TAG.sub(lambda tag: tag[0].translate(_ESCAPED_IN_TAGS), text)
-    return banks.collected(multilang.split(each, context) for each in _records(text, context))
+    return banks.collected(_records(text, context), context)
 
 
 def _records(text: str, context: Context) -> Iterator[Record]:
@@ -98,39 +92,36 @@ def _record(place: str, source: str, context: Context) -> Record:
     syntax, source = _syntax(TITLE.sub("", source), "moodle")
     before, opening, rest = source.partition("{")
     inside, closing, after = rest.partition("}")
-    in_mid_sentence = after.strip() and not after.lstrip().startswith("//")
-    if not after.strip(" .") and before.rstrip().endswith("?"):
-        in_mid_sentence = False
-    question = _text(before + GAP + after if in_mid_sentence else before, syntax)
-    choices, _mark, explanation = inside.partition("####")
+    choices, _mark, explanation = inside.strip().partition("####")
     if bool(opening) != bool(closing) or "{" in inside or "}" in before:
         reason = _(
             "A brace is missing. Put the answers between { and }, and write other braces as \\{ and \\}."
         )
-    elif "{" in after or "~" not in choices or choices.lstrip().startswith("#"):
-        reason = banks.other_type()
-    elif choices.lstrip()[0] not in "=~":
-        reason = _("Each answer must begin with = or ~.")
-    else:
-        pieces = _split(choices.strip())
-        mended, doubtful = _mended(pieces)
-        reading = _reading_of_signs(place, doubtful, context)
-        if reading != "skip":
-            answers = [_answer(each, syntax) for each in (mended if reading == "text" else pieces)]
-            return banks.choice(place, context, question, answers, _text(explanation, syntax))
-        reason = _("A #, ~ or = seems to cut an answer.")
-    return banks.skipped(place, context.language, question.text, reason)
+        return Record(place, unusable=reason)
+    if "{" in after or "~" not in choices or choices.startswith("#"):
+        return Record(place, unusable=banks.other_type())
+    if choices[0] not in "=~":
+        return Record(place, unusable=_("Each answer must begin with = or ~."))
+    pieces = _answers(place, choices.strip(), context)
+    if not pieces:
+        return Record(place, unusable=_("A #, ~ or = seems to cut an answer."))
+    ends_here = not after.strip(" .") and before.rstrip().endswith("?")
+    in_mid_sentence = after.strip() and not after.lstrip().startswith("//") and not ends_here
+    question = _text(before + GAP + after if in_mid_sentence else before, syntax)
+    record = banks.choice(
+        place, context, question, [_answer(each, syntax) for each in pieces], _text(explanation, syntax)
+    )
+    if any(piece.partition("#")[2].strip() for piece in pieces):
+        banks.note_feedback(record)
+    return record
 
 
-def _split(choices: str) -> list[str]:
+def _answers(place: str, choices: str, context: Context) -> list[str]:
+    """Each with its = or ~. Asks where such a sign seems to be part of one, and gives none to skip it."""
     marks = re.findall(r"^[=~]", choices, re.MULTILINE)
     # Where each answer has its own line, an equals sign within one is text that was not escaped.
     start = r"^(?==)|(?=~)" if len(marks) >= 3 and "=" in marks else r"(?=[=~])"
-    return re.split(start, choices, maxsplit=banks.MAX_ANSWERS + 1, flags=re.MULTILINE)[1:]
-
-
-def _mended(pieces: list[str]) -> tuple[list[str], list[str]]:
-    """The answers with each sign escaped that seems to be part of one, and those that this changes."""
+    pieces = re.split(start, choices, maxsplit=banks.MAX_ANSWERS + 1, flags=re.MULTILINE)[1:]
     mended: list[str] = []
     for index, piece in enumerate(pieces):
         if _is_cut_by_feedback(piece[1:]):
@@ -139,21 +130,21 @@ def _mended(pieces: list[str]) -> tuple[list[str], list[str]]:
             mended[-1] += STAND_INS[piece[0]] + piece[1:]
         else:
             mended.append(piece)
-    return mended, [piece for piece in mended if piece not in pieces]
-
-
-def _reading_of_signs(place: str, doubtful: list[str], context: Context) -> str:
+    if mended == pieces:
+        return pieces
     readings = {
         "text": _("It is part of the answer"),
         "cut": _("It begins feedback or another answer, as in Moodle"),
         "skip": _("Skip these questions"),
     }
-    reading = "cut"
-    for piece in doubtful:
-        answer = shortened(" ".join(piece[1:].translate(MEANINGS).split()))
-        asked = _("What does the #, ~ or = within these answers mean?")
-        reading = context.doubts.ask("signs", asked, readings, remark(place, "%(answer)s", answer=answer))
-    return reading
+    doubtful = " · ".join(each[1:].translate(MEANINGS) for each in mended if each not in pieces)
+    asked, where = (
+        _("What does the #, ~ or = within these answers mean?"),
+        shortened(" ".join(doubtful.split())),
+    )
+    return {"text": mended, "cut": pieces, "skip": []}[
+        context.doubts.ask("signs", asked, readings, remark(place, where))
+    ]
 
 
 def _is_cut_by_feedback(answer: str) -> bool:
@@ -167,10 +158,8 @@ def _is_cut_by_feedback(answer: str) -> bool:
     if not feedback:
         return not text.endswith(" ")
     is_a_sentence = feedback.endswith((".", "!", "?", ">")) or len(feedback.split()) > 2
-    return (
-        not is_a_sentence
-        and not _VERDICT.fullmatch(feedback.split()[0].rstrip(",:"))
-        and not feedback.startswith("[")
+    return not (
+        is_a_sentence or feedback.startswith("[") or _VERDICT.fullmatch(feedback.split()[0].rstrip(",:"))
     )
 
 

@@ -5,11 +5,13 @@ A format lists what the file holds before it reads any of it. Whoever decides on
 """
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from enum import Enum
 
 from django.utils.translation import gettext_lazy as _
+
+from .remarks import remark
 
 
 class Fate(Enum):
@@ -27,9 +29,14 @@ class Ledger:
     places: list[str] = field(default_factory=list)  # such as "row 4" or "question 12"
     counts_rows: bool = False  # else it counts questions
     fates: dict[str, Fate] = field(default_factory=dict)
+    skipped: list[str] = field(default_factory=list)  # each such place, with its reason
 
     def enter(self, fate: Fate, places: Iterable[str]) -> None:
         self.fates.update(dict.fromkeys(places, fate))
+
+    def skip(self, places: Sequence[str], reason: str, **values: object) -> None:
+        self.skipped += [remark(place, reason, **values) for place in places]
+        self.enter(Fate.SKIPPED, places)
 
     def unaccounted(self) -> list[str]:
         return [place for place in self.places if place not in self.fates]
@@ -38,6 +45,3 @@ class Ledger:
         """How many places have each fate that occurs."""
         counted = Counter(self.fates.get(place) for place in self.places)
         return {fate: counted[fate] for fate in Fate if counted[fate]}
-
-    def copy(self) -> "Ledger":
-        return replace(self, fates=dict(self.fates))

@@ -10,6 +10,7 @@ from django.conf.locale import LANG_INFO
 from django.utils import translation
 from django.utils.translation import gettext as _
 
+from ..cards import Card
 from ..packs.content import CATEGORIES, category_name
 from ..text import fold
 
@@ -77,6 +78,16 @@ def answers_named(typed: str, answers: Sequence[str]) -> list[int]:
         if closest := [position for position in alike if spelling(answers[position]) == spelling(typed)]:
             return closest
     return alike
+
+
+def why_no_card(quoted: str, candidates: list[Card]) -> str:
+    """For a name that fits no card, or several."""
+    if candidates:
+        names = ", ".join(card.name for card in candidates)
+        message = _("“%(name)s” fits several cards: %(cards)s. Write the one that you mean.")
+        return message % {"name": quoted, "cards": names}
+    message = _("“%(name)s” is no card. Write a name such as “8 of hearts”, or a number from 1 to 55.")
+    return message % {"name": quoted}
 
 
 def category_from_name(typed: str) -> str:

@@ -10,47 +10,41 @@ from django.utils.translation import gettext as _
 
 from . import banks
 from .decoding import json_value
-from .ledger import Ledger
 from .markup import unescape
 from .names import category_from_name
 from .records import UNTOLD, Context, QuestionText, Reading, Record
-from .sniffing import looks_like_json
 
-NAME = "opentdb"
-LANGUAGE = "en"
-KEYS = re.compile(r'"(?:incorrect_answers|response_code)"\s*+:')
+SIGNS = re.compile(r'"(?:incorrect_answers|response_code)"\s*+:')
 
 
-def recognises_text(text: str) -> bool:
-    return looks_like_json(text) and bool(KEYS.search(text))
-
-
-def read_text(text: str, context: Context) -> Reading:
+def read(text: str, context: Context) -> Reading:
     results = []
     for part in _listed(json_value(text)):
-        results += _unwrapped(part)
-    banks.check_count(len(results))
-    decoder = _decoder([each["question"] for each in results if _is_whole(each)])
-    language = context.language or (LANGUAGE if LANGUAGE in context.languages else UNTOLD)
-    places = banks.question_places(len(results))
-    records = [_record(place, each, decoder, language) for place, each in zip(places, results, strict=True)]
-    return Reading(records, ledger=Ledger(places))
+        is_envelope = isinstance(part, dict) and ("results" in part or "response_code" in part)
+        results += _listed(part.get("results", [])) if is_envelope else [part]
+    language = context.language or ("en" if "en" in context.languages else UNTOLD)
+    reading = banks.collected((_record(*each, language) for each in enumerate(results, 1)), context)
+    decoder = _decoder([record.first_text.question for record in reading.records if record.texts])
+    for record in reading.records:
+        record.change_each_part(decoder)
+        record.category = record.category and category_from_name(record.category)
+    return reading
 
 
 def _listed(value: Any) -> list[Any]:
     return value if isinstance(value, list) else [value]
 
 
-def _unwrapped(part: Any) -> list[Any]:
-    is_envelope = isinstance(part, dict) and ("results" in part or "response_code" in part)
-    return _listed(part.get("results", [])) if is_envelope else [part]
-
-
-def _is_whole(result: Any) -> bool:
-    if not isinstance(result, dict) or not isinstance(result.get("incorrect_answers"), list):
-        return False
-    texts = [result.get("question"), result.get("correct_answer"), *result["incorrect_answers"]]
-    return all(isinstance(each, str) for each in texts)
+def _record(number: int, result: Any, language: str) -> Record:
+    place = banks.at_question(number)
+    match result:
+        case {"question": str(question), "correct_answer": str(right), "incorrect_answers": [*wrong]}:
+            if all(isinstance(each, str) for each in wrong):
+                category = result["category"] if isinstance(result.get("category"), str) else None
+                text = QuestionText(question, (right, *wrong), right=0)
+                return Record(place, {language: text}, category=category, right_first=True)
+    reason = _("This entry needs “question”, “correct_answer” and “incorrect_answers”, all as text.")
+    return Record(place, unusable=reason)
 
 
 def _decoder(questions: list[str]) -> Callable[[str], str]:
@@ -58,13 +52,9 @@ def _decoder(questions: list[str]) -> Callable[[str], str]:
     half = len(questions) / 2
     if sum(_from_base64(each) != each for each in questions) > half:
         return _from_base64
-    if sum(map(_is_url_encoded, questions)) > half:
+    if sum(" " not in each and ("%" in each or "+" in each) for each in questions) > half:
         return unquote_plus  # RFC 3986 leaves no plus sign bare, so this reads both kinds
     return unescape
-
-
-def _is_url_encoded(text: str) -> bool:
-    return " " not in text and ("%" in text or "+" in text)
 
 
 def _from_base64(text: str) -> str:
@@ -72,20 +62,3 @@ def _from_base64(text: str) -> str:
         return b64decode(text, validate=True).decode()
     except ValueError:
         return text
-
-
-def _record(place: str, result: Any, decoder: Callable[[str], str], language: str) -> Record:
-    if not _is_whole(result):
-        reason = _("This entry needs “question”, “correct_answer” and “incorrect_answers”, all as text.")
-        return Record(place, unusable=reason)
-    answers = tuple(
-        decoder(each).strip() for each in (result["correct_answer"], *result["incorrect_answers"])
-    )
-    category = result.get("category")
-    return Record(
-        place,
-        {language: QuestionText(decoder(result["question"]).strip(), answers)},
-        credits=(1.0, *[0.0] * (len(answers) - 1)),
-        category=category_from_name(decoder(category)) if isinstance(category, str) else None,
-        right_first=True,
-    )

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import starmap
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -12,22 +13,15 @@ from ..packs.content import FORMAT, LETTERS, MAX_CATEGORY, MAX_TITLE, Origin, Wo
 from ..packs.draft import Draft
 from . import banks
 from .decoding import json_value, tidy, without_twins
-from .ledger import Ledger
 from .names import Languages, category_from_name
 from .records import UNTOLD, Context, Mistakes, QuestionText, Reading, Record
 from .remarks import remark, shortened
-from .sniffing import looks_like_json
 from .versions import Version, marks, was_reworded
 
-NAME = "json"
 MAX_QUOTED = 40
 PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions")
 QUESTION_FIELDS = ("card", "category", "correct", "translations", "version")
 TEXT_FIELDS = ("question", "answers", "explanation", "origin", "made_from", "awaits_pick")
-
-
-def recognises_text(text: str) -> bool:
-    return looks_like_json(text)
 
 
 def write(draft: Draft, language: str = "") -> bytes:
@@ -52,14 +46,17 @@ def write(draft: Draft, language: str = "") -> bytes:
     return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
 
 
-def read_text(text: str, context: Context) -> Reading:
+def read(text: str, context: Context) -> Reading:
     pack = _fields(json_value(text))
-    _check_format(pack)
+    version = pack.get("format", FORMAT)
+    if type(version) is int and version > FORMAT:
+        raise Mistakes(_("This file is from a newer version of the software. Update this site to import it."))
+    if version != FORMAT:
+        raise Mistakes(_("“format” must be the number %(number)d.") % {"number": FORMAT})
     if not isinstance(pack.get("questions"), list):
         raise Mistakes(
             _("This JSON is neither a pack nor from Open Trivia DB. Export a pack to see the form it needs.")
         )
-    banks.check_count(len(pack["questions"]))
     return _Reader(context).pack(pack)
 
 
@@ -68,18 +65,6 @@ def _fields(value: Any) -> dict[str, Any]:
     if not isinstance(value, dict):
         return {}
     return without_twins([(name.strip().lower(), each) for name, each in value.items()])
-
-
-def _check_format(pack: dict[str, Any]) -> None:
-    version = pack.get("format", FORMAT)
-    if type(version) is int and version > FORMAT:
-        raise Mistakes(_("This file is from a newer version of the software. Update this site to import it."))
-    if version != FORMAT:
-        raise Mistakes(_("“format” must be the number %(number)d.") % {"number": FORMAT})
-
-
-def _is_title(value: Any) -> bool:
-    return isinstance(value, str) and len(value) <= MAX_TITLE
 
 
 def _quoted(value: Any) -> str:
@@ -95,8 +80,8 @@ class _Reader:
         self.mistakes: list[str] = []
         self.places: dict[str, str] = {}  # by card
 
-    def complain(self, place: str, message: str) -> None:
-        self.mistakes.append(remark(place, message))
+    def complain(self, place: str, message: str, /, **values: object) -> None:
+        self.mistakes.append(remark(place, message, **values))
 
     def ask_about_unknown(self, place: str, fields: dict[str, Any], known: tuple[str, ...]) -> None:
         """A misspelt “correct” would leave the draft's right answer as it is."""
@@ -112,29 +97,23 @@ class _Reader:
         named = pack.get("source_language")
         source_language = self.language("source_language", named) if named else UNTOLD
         title = self.title(pack.get("title") or {}, source_language or self.context.language)
-        records = []
-        ledger = Ledger(banks.question_places(len(pack["questions"])))
-        for place, question in zip(ledger.places, pack["questions"], strict=True):
-            before = len(self.mistakes)
-            record = self.record(place, _fields(question))
-            if len(self.mistakes) == before:
-                records.append(record)
-        return Reading(
-            records, mistakes=self.mistakes, title=title, source_language=source_language, ledger=ledger
+        reading = banks.collected(starmap(self.record, enumerate(pack["questions"], 1)), self.context)
+        records = [record for record in reading.records if not record.unusable]
+        return replace(
+            reading, records=records, mistakes=self.mistakes, title=title, source_language=source_language
         )
 
     def title(self, title: Any, language: str) -> dict[str, str]:
         if isinstance(title, str) and language:
             title = {language: title}
-        if not isinstance(title, dict) or not all(map(_is_title, title.values())):
-            message = _("Give a text of at most %(limit)d characters for each language.")
-            self.complain("title", message % {"limit": MAX_TITLE})
-            return {}
-        titles = {}
-        for name, text in title.items():
-            if code := self.language("title", name):
-                titles[code] = tidy(text)
-        return titles
+        if isinstance(title, dict) and all(
+            isinstance(each, str) and len(each) <= MAX_TITLE for each in title.values()
+        ):
+            return {self.language("title", name): tidy(text) for name, text in title.items()}
+        self.complain(
+            "title", _("Give a text of at most %(limit)d characters for each language."), limit=MAX_TITLE
+        )
+        return {}
 
     def language(self, place: str, name: Any) -> str:
         code = self.code_of(_quoted(name)) if isinstance(name, str) else UNTOLD
@@ -142,26 +121,34 @@ class _Reader:
             self.complain(place, self.languages.lacks(_quoted(name)))
         return code
 
-    def record(self, place: str, question: dict[str, Any]) -> Record:
+    def record(self, number: int, entry: Any) -> Record:
+        """One with a mistake is unusable."""
+        place, question, earlier = banks.at_question(number), _fields(entry), len(self.mistakes)
         self.ask_about_unknown(place, question, QUESTION_FIELDS)
-        card = self.card(place, question.get("card"))
         category = self.optional_text(place, question, "category")
+        record = Record(
+            place,
+            card=self.card(place, question.get("card")),
+            category=category and category_from_name(category),
+        )
         if category and len(category) > MAX_CATEGORY:
-            self.complain(
-                place, _("The category is longer than %(limit)d characters.") % {"limit": MAX_CATEGORY}
-            )
-        correct = (self.optional_text(place, question, "correct") or "").strip().upper()
+            self.complain(place, _("The category is longer than %(limit)d characters."), limit=MAX_CATEGORY)
+        correct = (self.optional_text(place, question, "correct") or "").upper()
         if correct and correct not in LETTERS:
             self.complain(place, _("“correct” must be A, B or C."))
-        version_and_marks = self.optional_text(place, question, "version") or ""
-        version = Version.read(version_and_marks)
-        texts = self.translations(place, question.get("translations"))
-        for language, text in texts.items():
-            right = LETTERS.index(correct) if correct in LETTERS and not text.lacks_key else None
-            if was_reworded(version_and_marks, text.question, text.answers):
-                text = replace(text, made_from=None)
-            texts[language] = replace(text, right=right, shares_key=len(texts) > 1, version=version)
-        return Record(place, texts, card=card, category=category and category_from_name(category))
+        version = self.optional_text(place, question, "version") or ""
+        translations = question.get("translations")
+        if not translations or not isinstance(translations, dict):
+            self.complain(place, _("“translations” must hold the question in at least one language."))
+            translations = {}
+        for name, wording in translations.items():
+            own_place, language = f"{place}, {_quoted(name)}", self.language(place, name)
+            if language and language in record.texts:
+                self.complain(own_place, _("This language is given twice. Keep one of the two."))
+            if text := self.translation(own_place, _fields(wording), correct, version):
+                record.texts[language] = replace(text, shares_key=len(translations) > 1)
+        record.unusable = " ".join(self.mistakes[earlier:])
+        return record
 
     def card(self, place: str, name: Any) -> str:
         cards = card_names.find(str(name), digits_are_numbers=True) if isinstance(name, str | int) else []
@@ -170,26 +157,12 @@ class _Reader:
             return ""
         first = self.places.setdefault(cards[0].code, place)
         if first != place:
-            self.complain(
-                place, _("This card is already in %(place)s. Keep one of the two.") % {"place": first}
-            )
+            self.complain(place, _("This card is already in %(place)s. Keep one of the two."), place=first)
         return cards[0].code
 
-    def translations(self, place: str, translations: Any) -> dict[str, QuestionText]:
-        if not translations or not isinstance(translations, dict):
-            self.complain(place, _("“translations” must hold the question in at least one language."))
-            return {}
-        texts = {}
-        for name, wording in translations.items():
-            own_place = f"{place}, {_quoted(name)}"
-            language = self.language(place, name)
-            if language in texts and language:
-                self.complain(own_place, _("This language is given twice. Keep one of the two."))
-            if text := self.translation(own_place, _fields(wording)):
-                texts[language] = text
-        return texts
-
-    def translation(self, place: str, wording: dict[str, Any]) -> QuestionText | None:
+    def translation(
+        self, place: str, wording: dict[str, Any], correct: str, version: str
+    ) -> QuestionText | None:
         text = self.text(place, wording)
         if text is None:
             return None
@@ -198,15 +171,16 @@ class _Reader:
         origin = self.optional_text(place, wording, "origin") or None
         if origin and origin not in Origin.values:
             message = _("Leave “origin” out, or use one of these: %(values)s.")
-            self.complain(place, message % {"values": "; ".join(Origin.values)})
+            self.complain(place, message, values="; ".join(Origin.values))
         source = wording.get("made_from")
         made_from = None if source is None else self.text(f"{place}, made_from", _fields(source))
         return replace(
             text,
-            lacks_key=bool(wording.get("awaits_pick")),
-            origin=origin,
-            made_from=made_from,
             place=place,
+            right=LETTERS.index(correct) if correct in LETTERS and not wording.get("awaits_pick") else None,
+            origin=origin,
+            version=Version.read(version),
+            made_from=None if was_reworded(version, text.question, text.answers) else made_from,
             is_out_of_date=bool(made_from),
         )
 
@@ -216,9 +190,8 @@ class _Reader:
             case {"question": str(question), "answers": [str(), str(), str()] as answers}:
                 explanation = self.optional_text(place, wording, "explanation")
                 return QuestionText(tidy(question), tuple(map(tidy, answers)), explanation)
-        self.complain(
-            place, _("Give “question” as a text and “answers” as a list of three texts, all in quotes.")
-        )
+        message = _("Give “question” as a text and “answers” as a list of three texts, all in quotes.")
+        self.complain(place, message)
         return None
 
     def optional_text(self, place: str, fields: dict[str, Any], name: str) -> str | None:
@@ -226,5 +199,5 @@ class _Reader:
         if isinstance(value, str):
             return tidy(value)
         if value is not None:
-            self.complain(place, _("“%(field)s” must be a text in quotes.") % {"field": name})
+            self.complain(place, _("“%(field)s” must be a text in quotes."), field=name)
         return None

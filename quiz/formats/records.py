@@ -1,6 +1,6 @@
 """What every format yields: the same plain records, whatever the file looked like."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
@@ -23,10 +23,10 @@ UNTOLD = ""  # the language of a text whose file does not say
 class Mistakes(Exception):
     """Nothing is imported. Each message says where the mistake is, and how to cure it."""
 
-    def __init__(self, *messages: str, survey: Survey | None = None) -> None:
+    def __init__(self, *messages: str) -> None:
         super().__init__("\n".join(messages))
         self.messages = messages
-        self.survey = survey or Survey()
+        self.survey = Survey()  # how the file was read, if it came to that
 
     def __str__(self) -> str:
         """With the questions that wait for an answer, which may be all that stops an import."""
@@ -43,20 +43,22 @@ class Context:
     encoding: str = ""  # the one that the person chose
     table: TableChoices = field(default_factory=TableChoices)  # for every sheet
     sheets: Mapping[int, TableChoices] = field(default_factory=dict)  # for one sheet, by its position
-    doubts: Doubts = field(default_factory=Doubts)  # where a reader asks
+    survey: Survey = field(default_factory=Survey)  # where a reader says how it has read
+
+    @property
+    def doubts(self) -> Doubts:
+        return self.survey.doubts
 
     def faults(self, wording: Wording) -> list[str]:
         """What is wrong with a text. An unfinished one may come back into the draft that it is from."""
         return [] if wording in self.drafted else list(wording_faults(wording))
 
-    def new_texts(self, record: "Record") -> list["QuestionText"]:
-        """Those that the draft lacks. Its own come back as they are, whatever they look like."""
-        texts = list(record.texts.values())
-        if not self.drafted:
-            return texts
-        return [
-            text for text in texts if Wording(text.question, text.answers, text.parts[-1]) not in self.drafted
-        ]
+    def is_new(self, text: "QuestionText") -> bool:
+        """Whether the draft lacks it. Its own texts come back as they are, whatever they look like."""
+        return (
+            not self.drafted
+            or Wording(text.question, text.answers, text.explanation or "") not in self.drafted
+        )
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,6 @@ class QuestionText:
     right: int | None = None  # the position of the right answer, by this text's own key
     by_role: bool = False  # it stands under "Right answer" and "Wrong answer", and so has no letters
     shares_key: bool = False  # the file has one key for this text and its source
-    lacks_key: bool = False  # the key of its record was not given for this text
     version: "Version | None" = None
     in_translators_sheet: bool = False
     is_confirmed: bool = False  # a translator's sheet says that it is still right
@@ -81,6 +82,15 @@ class QuestionText:
     @property
     def parts(self) -> tuple[str, ...]:
         return self.question, *self.answers, self.explanation or ""
+
+    def with_answers_at(self, positions: Sequence[int]) -> "QuestionText":
+        """With these answers alone. One that it lacks is empty."""
+        return replace(
+            self,
+            answers=tuple(self.answers[each] if each < len(self.answers) else "" for each in positions),
+            right=positions.index(self.right) if self.right in positions else None,
+            made_from=self.made_from and self.made_from.with_answers_at(positions),
+        )
 
     def with_each_part(self, change: Callable[[str], str]) -> "QuestionText":
         return replace(
@@ -92,13 +102,13 @@ class QuestionText:
         )
 
 
-@dataclass(frozen=True)
+@dataclass
 class Record:
     """One question. A file that names its cards has one record a card, with three answers."""
 
     place: str  # such as "row 4" or "line 12", in the active language
     texts: dict[str, QuestionText] = field(default_factory=dict)  # by language, in the file's order
-    credits: tuple[float, ...] = ()  # in a bank, for each answer: 1 is right, above 0 partly right
+    partly_right: frozenset[int] = frozenset()  # in a bank, the positions of answers with some credit
     card: str = ""  # a code; empty in a question bank
     category: str | None = None  # one of content.CATEGORIES, or as typed
     right_first: bool = False  # the file's layout puts the right answer first, so it must be moved
@@ -106,11 +116,20 @@ class Record:
     trimmed: bool = False  # in a bank: it had more than three answers
     keeps_order: bool = False  # something in it may refer to an answer's letter
     further_places: tuple[str, ...] = ()  # the rows that hold its other languages
-    remarks: tuple[str, ...] = ()  # for the preview, if the question is taken
+    remarks: list[str] = field(default_factory=list)  # for the preview, if the question is taken
 
     @property
     def places(self) -> tuple[str, ...]:
         return self.place, *self.further_places
+
+    @property
+    def first_text(self) -> QuestionText:
+        return next(iter(self.texts.values()))
+
+    @property
+    def right(self) -> int:
+        """In a bank, where all languages agree on it: the right answer's position, or -1."""
+        return next((text.right for text in self.texts.values() if text.right is not None), -1)
 
     @property
     def version(self) -> "Version | None":
@@ -120,30 +139,24 @@ class Record:
     def in_translators_sheet(self) -> bool:
         return any(text.in_translators_sheet for text in self.texts.values())
 
-    def with_each_part(self, change: Callable[[str], str]) -> "Record":
-        texts = {language: text.with_each_part(change) for language, text in self.texts.items()}
-        return replace(self, texts=texts, category=self.category and change(self.category))
-
-    def with_remarks(self, *remarks: str) -> "Record":
-        return replace(self, remarks=(*self.remarks, *remarks)) if remarks else self
+    def change_each_part(self, change: Callable[[str], str]) -> None:
+        self.texts = {language: text.with_each_part(change) for language, text in self.texts.items()}
+        self.category = self.category and change(self.category)
 
 
-@dataclass(frozen=True)
+@dataclass
 class Reading:
     """A whole file."""
 
-    records: list[Record]
+    context: Context
+    records: list[Record] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # for the preview, such as a cell that is a date
     # With its mistakes, a file that names its cards still yields the records that are in order,
     # so that those which clash with the draft are listed at the same time.
     mistakes: list[str] = field(default_factory=list)
     title: dict[str, str] = field(default_factory=dict)
     source_language: str = UNTOLD  # if the file says so
-    is_blank_form: bool = False  # it names cards, but nobody has filled it in
     likely_language: str = UNTOLD  # of texts whose language is untold: the one that the file is worded in
-    skipped: list[str] = field(default_factory=list)  # rows that hold no question, each with its reason
     # The cells that a spreadsheet words in its owner's language, such as "6-Dec", each in any other.
     reworded: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)
-    survey: Survey = field(default_factory=Survey)
-    languages: Mapping[str, str] = field(default_factory=dict)  # the site's, as code and name

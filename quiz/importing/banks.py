@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
+from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
@@ -13,72 +14,70 @@ from ..formats.remarks import remark, shortened
 from ..packs.content import LETTERS
 from ..packs.draft import Draft, DraftQuestion, new_identity, order_with_right_at
 from ..text import fold
-from .entries import Unfit, least_used_letter, original_of, with_source, with_translation
 from .plans import Plan
+from .texts import Unfit, original_of, with_source, with_translation
 
 
 def place(plan: Plan, records: list[Record], start: int) -> None:
     """Puts a bank's usable questions on the free cards, from its question number `start` on."""
-    entries = plan.result.entries
-    held, seen = _questions(entries.values()), set()
-    free = [card for card in CARDS if card not in entries]
-    used = Counter(entry.correct for entry in entries.values())
-    number = 0
+    pack, seen, number = plan.result, set(), 0
+    held = _questions(pack.entries.values())
     for record in records:
         if record.unusable:
-            plan.skip(record, record.unusable)
+            plan.ledger.skip(record.places, record.unusable)
             continue
         number += 1
-        text = next(iter(record.texts.values()))
-        identity = fold(text.question), fold(text.answers[record.credits.index(1)])
-        repeated = identity in seen
-        seen.add(identity)
+        asked = fold(record.first_text.question), fold(record.first_text.answers[record.right])
         if number < start:
             plan.ledger.enter(Fate.BEFORE_START, record.places)
-        elif repeated:
-            plan.skip(record, _("The file has this question twice."))
-        elif any(fold(each.question) in held for each in record.texts.values()):
-            plan.skip(record, _why_held(record, plan.result))
-        elif not free:
-            if not plan.left_over:
-                plan.next_start = number
+        elif asked in seen:
+            plan.ledger.skip(record.places, _("The file has this question twice."))
+        elif held and any(fold(text.question) in held for text in record.texts.values()):
+            plan.ledger.skip(record.places, _why_held(record, pack))
+        elif plan.leaves_cards_free:
+            _take(plan, record)
+        else:
+            plan.next_start = plan.next_start if plan.left_over else number
             plan.left_over += 1
             plan.ledger.enter(Fate.LEFT_OVER, record.places)
-        else:
-            own_letter = LETTERS[record.credits.index(1)]
-            letter = own_letter if record.keeps_order else least_used_letter(record, used)
-            try:
-                entry = _question(plan, replace(record, card=free[0]), letter)
-            except Unfit as reason:
-                plan.skip(record, str(reason))
-                continue
-            used[letter] += 1
-            plan.has_reordered |= letter != own_letter
-            plan.result = plan.result.with_entries({free.pop(0): entry})
-            plan.take(record, entry.card)
-            if keys := _other_key(record, plan.draft):  # as after a change in one language alone
-                message = _("This question’s right answer was “%(old)s”, and becomes “%(new)s”.")
-                plan.notes.append(remark(record.place, message, **keys))
-            if record.trimmed:
-                plan.trimmed.append(remark(record.place, "%(question)s", question=text.question))
+        seen.add(asked)
     if start > number:
         message = _("The file has no usable question number %(start)d. Its last is number %(last)d.")
         raise Mistakes(message % {"start": start, "last": number})
 
 
-def _question(plan: Plan, record: Record, letter: str) -> DraftQuestion:
-    source_language = plan.result.source_language
-    order = order_with_right_at(letter)
+def _take(plan: Plan, record: Record) -> None:
+    """Puts a question on the first free card."""
+    card = next(card for card in CARDS if card not in plan.result.entries)
+    own_letter = LETTERS[record.right]
+    letter = own_letter if record.keeps_order else least_used_letter(record, plan.result)
+    identity, source_language = plan.new_identity(replace(record, card=card)), plan.result.source_language
     entry = DraftQuestion(
-        plan.new_identity(record), record.card, record.category or "", order, source_language, {}
+        identity, card, record.category or "", order_with_right_at(letter), source_language, {}
     )
-    if source_language in record.texts:
-        entry = with_source(entry, record.texts[source_language])
-    for language, text in record.texts.items():
-        if language != source_language:
-            beside = original_of(text, entry.source) if text.is_out_of_date else entry.source
-            entry = with_translation(entry, language, text, beside)
-    return entry
+    try:
+        if source_language in record.texts:
+            entry = with_source(entry, record.texts[source_language])
+        for language, text in record.texts.items():
+            if language != source_language:
+                beside = original_of(text, entry.source) if text.is_out_of_date else entry.source
+                entry = with_translation(entry, language, text, beside)
+    except Unfit as reason:
+        plan.ledger.skip(record.places, str(reason))
+        return
+    plan.take(record, entry)
+    plan.has_reordered |= letter != own_letter
+    if keys := _other_key(record, plan.draft):  # as after a change in one language alone
+        message = _("This question’s right answer was “%(old)s”, and becomes “%(new)s”.")
+        plan.notes.append(remark(record.place, message, **keys))
+    if record.trimmed:
+        plan.trimmed.append(remark(record.place, record.first_text.question))
+
+
+def least_used_letter(record: Record, pack: Draft) -> str:
+    """The letter that spreads the right answers evenly. A tie goes by the question, so every run agrees."""
+    used, question = Counter(entry.correct for entry in pack.entries.values()), record.first_text.question
+    return min(LETTERS, key=lambda letter: (used[letter], sha256(f"{letter}{question}".encode()).digest()))
 
 
 def _why_held(record: Record, pack: Draft) -> str:
@@ -94,12 +93,9 @@ def _why_held(record: Record, pack: Draft) -> str:
 def _other_key(record: Record, pack: Draft) -> dict[str, str]:
     """The pack's right answer and the record's, if a language asks the same and has another."""
     for code, text in record.texts.items():
-        question, right = fold(text.question), text.answers[record.credits.index(1)]
-        held = []
-        for entry in pack.entries.values():
-            own = entry.texts.get(code)
-            if own and fold(own.asked.question) == question:
-                held.append(own.asked.right)
+        question, right = fold(text.question), text.answers[record.right]
+        own = [entry.texts[code].asked for entry in pack.entries.values() if code in entry.texts]
+        held = [asked.right for asked in own if fold(asked.question) == question]
         if held and right not in held:
             return {"old": shortened(held[0]), "new": shortened(right)}
     return {}
@@ -120,9 +116,8 @@ def fill(plan: Plan, donor: Draft) -> None:
         if card not in entries and (card in offered or spare):
             entry = offered.get(card) or spare.pop(0)
             if entry.identity in taken:
-                entry = replace(
-                    entry, identity=new_identity(entry.identity, taken | {*donor.identities.values()})
-                )
+                identity = new_identity(entry.identity, taken | {*donor.identities.values()})
+                entry = replace(entry, identity=identity)
             taken.add(entry.identity)
             filled[card] = entry
     plan.filled = list(filled)
@@ -133,7 +128,4 @@ def fill(plan: Plan, donor: Draft) -> None:
 
 
 def _questions(entries: Iterable[DraftQuestion]) -> set[str]:
-    questions: set[str] = set()
-    for entry in entries:
-        questions.update(fold(text.asked.question) for text in entry.texts.values())
-    return questions
+    return {fold(text.asked.question) for entry in entries for text in entry.texts.values()}

@@ -1,14 +1,17 @@
-"""Which question a record is about, and which version of it the file was written from."""
+"""What the site remembers of a file's texts: their question, its version, and whether they were held back."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from ..formats.decoding import tidy
+from ..formats.names import category_from_name
 from ..formats.records import QuestionText, Record
-from ..formats.versions import Version
+from ..formats.versions import Version, letters_of
+from ..packs.content import Origin
 from ..packs.draft import Draft, DraftQuestion
 from ..packs.texts import NO_TEXT
-from .words import has_words_of, says_the_same
+from .texts import has_words_of, says_the_same
 
 
 class Past:
@@ -67,7 +70,47 @@ class Past:
                 return entry
         return None
 
+    def category_seen(self, identity: str, record: Record) -> str | None:
+        """That of the record's version, or else of the earliest that had its category and all its texts."""
+        if exported := self.exported(record.version):
+            return exported.category
+        for entry in reversed(self.versions.get(identity, [])):
+            has_its_texts = all(
+                says_the_same(text, entry.texts.get(code)) for code, text in record.texts.items()
+            )
+            if has_its_texts and record.category == category_from_name(tidy(entry.category)):
+                return entry.category
+        return None
+
 
 def _words(entry: DraftQuestion, language: str) -> set[str]:
     asked = entry.texts.get(language, NO_TEXT).asked
     return {tidy(part) for part in (asked.question, *asked.answers)} | {""}
+
+
+def mark_held_back(records: list[Record], site_questions: Sequence[DraftQuestion]) -> None:
+    """Recognises the site's held-back texts in a file that has lost the columns which mark them."""
+    identities = {each.identity for each in site_questions if any(map(each.is_held_back, each.texts))}
+    holders: dict[tuple[str, str], list[DraftQuestion]] = defaultdict(list)
+    for entry in site_questions:
+        for language, own in entry.texts.items() if entry.identity in identities else []:
+            holders[language, letters_of(own.asked.question, own.asked.answers)].append(entry)
+    for record in records if holders else []:
+        for language, text in record.texts.items():
+            alike = holders.get((language, letters_of(text.question, text.answers)), [])
+            record.texts[language] = _marked(record, language, alike)
+
+
+def _marked(record: Record, language: str, holders: list[DraftQuestion]) -> QuestionText:
+    text, is_current = record.texts[language], []
+    for holder in holders:
+        own, source = holder.texts[language], record.texts.get(holder.source_language)
+        explanation = own.explanation if text.explanation is None else text.explanation
+        if own.is_machine_draft and letters_of(explanation, ()) == letters_of(own.explanation, ()):
+            text = replace(text, origin=text.origin or Origin.MACHINE_DRAFT.value)
+        if source is None or has_words_of(source, holder.source):
+            is_current.append(holder.is_current(language))
+    # The same words may be out of date in one pack and current in its copy.
+    if is_current and not any(is_current) and not text.version and not text.in_translators_sheet:
+        return replace(text, is_out_of_date=True)
+    return text

@@ -1,105 +1,63 @@
 """Works out what a file would do to a draft. Nothing here touches the database."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from ..formats.ledger import Ledger
 from ..formats.names import language_of, may_be_in
 from ..formats.records import UNTOLD, Mistakes, Reading, Record
 from ..formats.remarks import remark, shortened
+from ..packs.draft import DraftQuestion
+from ..packs.texts import NO_TEXT
 from . import banks, named
-from .held_back import HeldBack
-from .notes import consequences
-from .plans import Plan, Target
+from .past import mark_held_back
+from .plans import Plan, Target, texts_that
 
 _SAMPLED_QUESTIONS = 200
 
 
 def plan(reading: Reading, target: Target) -> Plan:
     """What the reading would do to the target. Raises Mistakes: the file's, and those against the draft."""
+    survey = reading.context.survey
     try:
         return _plan(reading, target)
     except Mistakes as mistakes:
-        mistakes.survey = replace(reading.survey, asks_for_columns=_columns_may_cure(reading))
+        # Where a sound table gives no key at all, the editor should look at its columns first.
+        keys = {text.right for record in reading.records for text in record.texts.values()}
+        survey.asks_for_columns = bool(survey.tables) and not reading.mistakes and keys == {None}
+        mistakes.survey = survey
         raise
 
 
-def _columns_may_cure(reading: Reading) -> bool:
-    """Whether the editor should look at the columns first, as where a sound table gives no key at all."""
-    has_no_key = bool(reading.records) and not any(map(_has_a_key, reading.records))
-    is_sound_table = bool(reading.survey.tables) and not reading.mistakes
-    return reading.survey.asks_for_columns or (is_sound_table and has_no_key)
-
-
-def _has_a_key(record: Record) -> bool:
-    return any(text.right is not None for text in record.texts.values())
-
-
 def _plan(reading: Reading, target: Target) -> Plan:
-    if reading.is_blank_form and target.starts_afresh:
-        raise Mistakes(*reading.notes, *reading.skipped)
+    if not reading.records and target.starts_afresh:  # a form that nobody has filled in
+        raise Mistakes(*reading.notes, *reading.ledger.skipped)
     untold = _language_if_untold(reading, target)
-    held_back = HeldBack(target.site_questions)
-    records = [held_back.marked(_told(record, untold, reading)) for record in reading.records]
-    if any(record.in_translators_sheet for record in records):
-        _check_translators_sheet(records, target)
-    planned = _beginning(reading, target, _source_language(reading, records, target) or untold)
+    records = [_told(record, untold, reading) for record in reading.records]
+    mark_held_back(records, target.site_questions)
+    planned = _beginning(reading, records, target, untold)
 
-    mistakes = list(reading.mistakes)
     if any(record.card for record in records):
-        mistakes += named.place(planned, records, target)
+        named.place(planned, records, target)
     elif records:
         banks.place(planned, records, target.start)
-    if mistakes or reading.survey.doubts.open:
-        raise Mistakes(*mistakes)
-    _check_that_nothing_is_lost(planned.ledger)
+    if planned.mistakes or planned.survey.doubts.open:
+        raise Mistakes(*planned.mistakes)
+    if lost := planned.ledger.unaccounted():
+        message = _("This was neither imported nor skipped for a reason. Delete it, or type it again.")
+        raise Mistakes(*(remark(place, message) for place in lost))
     if target.confirms_translations:
         planned = planned.with_confirmations()
     if target.fill_from:
         banks.fill(planned, target.fill_from)
 
-    is_chosen = target.language or "language" in reading.survey.doubts.asked
+    is_chosen = target.language or "language" in planned.survey.doubts.asked
     if not is_chosen and any(UNTOLD in record.texts for record in reading.records):
         note = _("The file does not tell its language, so it is taken to be “%(language)s”.")
         planned.notes.append(note % {"language": planned.language_names(untold)})
-    planned.notes.extend(consequences(planned))
+    planned.notes.extend(_consequences(planned))
     return planned
-
-
-def _check_translators_sheet(records: list[Record], target: Target) -> None:
-    if target.starts_afresh:
-        raise Mistakes(
-            _(
-                "A translator’s sheet adds to the pack that it is from. "
-                "It cannot make a pack, or replace a draft."
-            )
-        )
-    if not any(record.card for record in records):
-        raise Mistakes(_("A translator’s sheet needs its column of cards."))
-
-
-def _beginning(reading: Reading, target: Target, source_language: str) -> Plan:
-    """The plan before any record is placed."""
-    draft = target.draft
-    entries = {} if target.replace else draft.entries
-    title = reading.title if target.starts_afresh and reading.title else draft.title
-    return Plan(
-        draft,
-        replace(draft, entries=entries, source_language=source_language, title=title),
-        skipped=list(reading.skipped),
-        notes=list(reading.notes),
-        unlisted=target.unlisted,
-        ledger=reading.ledger.copy(),
-        survey=reading.survey,
-        languages=reading.languages,
-    )
-
-
-def _check_that_nothing_is_lost(ledger: Ledger) -> None:
-    message = _("This was neither imported nor skipped for a reason. Delete it, or type it again.")
-    if lost := ledger.unaccounted():
-        raise Mistakes(*(remark(place, message) for place in lost))
 
 
 def _language_if_untold(reading: Reading, target: Target) -> str:
@@ -108,42 +66,94 @@ def _language_if_untold(reading: Reading, target: Target) -> str:
     if target.language or not untold:
         return target.language or target.source_language or target.draft.source_language
     taken = {code for record in untold for code in record.texts}
-    free = {code: name for code, name in reading.languages.items() if code not in taken}
+    free = {code: name for code, name in reading.context.languages.items() if code not in taken}
     questions = [record.texts[UNTOLD].question for record in untold[:_SAMPLED_QUESTIONS]]
     # A file that names its cards overwrites texts, so a hint is not enough.
     hint = "" if untold[0].card else reading.likely_language or target.draft.source_language
-    for language in (
-        target.source_language,
-        language_of(questions),
-        hint if may_be_in(hint, questions) else "",
-    ):
+    if not may_be_in(hint, questions):
+        hint = ""
+    for language in (target.source_language, language_of(questions), hint):
         if language in free:
             return language
     if not free:
         raise Mistakes(_("Name this column’s language in its header, as in “Question FR”."))
     place = remark(untold[0].place, "%(question)s", question=shortened(questions[0]))
-    return reading.survey.doubts.ask("language", _("Which language are the questions in?"), free, place)
+    return reading.context.doubts.ask("language", _("Which language are the questions in?"), free, place)
 
 
 def _told(record: Record, untold: str, reading: Reading) -> Record:
     """The record with a language for each text, and its dates in that language."""
-    texts = {code or untold: text for code, text in record.texts.items()}
-    for code, text in texts.items():
-        if not reading.reworded.keys().isdisjoint(text.answers):
-            answers = [
-                reading.reworded[each](code) if each in reading.reworded else each for each in text.answers
-            ]
-            texts[code] = replace(text, answers=tuple(answers))
+    texts, reworded = {code or untold: text for code, text in record.texts.items()}, reading.reworded
+    for code, text in texts.items() if reworded else []:
+        answers = tuple(reworded[each](code) if each in reworded else each for each in text.answers)
+        texts[code] = replace(text, answers=answers)
     return replace(record, texts=texts)
 
 
-def _source_language(reading: Reading, records: list[Record], target: Target) -> str:
-    present = target.draft.source_language
-    if not target.starts_afresh:
-        return present
-    languages: list[str] = []
-    for record in records:
-        if not record.unusable:
-            languages += record.texts
-    first = present if present in languages else next(iter(languages), present)
-    return target.source_language or reading.source_language or first
+def _beginning(reading: Reading, records: list[Record], target: Target, untold: str) -> Plan:
+    """The plan before any record is placed."""
+    draft = result = target.draft
+    if any(record.in_translators_sheet for record in records):
+        if target.starts_afresh:
+            raise Mistakes(
+                _(
+                    "A translator’s sheet adds to the pack that it is from. "
+                    "It cannot make a pack, or replace a draft."
+                )
+            )
+        if not any(record.card for record in records):
+            raise Mistakes(_("A translator’s sheet needs its column of cards."))
+    if target.starts_afresh:
+        languages = [code for record in records if not record.unusable for code in record.texts]
+        first = draft.source_language if draft.source_language in languages else next(iter(languages), untold)
+        source_language = target.source_language or reading.source_language or first
+        result = replace(
+            draft, entries={}, source_language=source_language, title=reading.title or draft.title
+        )
+    return Plan(
+        draft,
+        result,
+        mistakes=reading.mistakes.copy(),
+        notes=reading.notes,
+        unlisted=target.unlisted,
+        ledger=reading.ledger,
+        survey=reading.context.survey,
+        languages=reading.context.languages,
+    )
+
+
+def _consequences(plan: Plan) -> Iterator[str]:
+    """What a preview points out about the draft that the import would leave."""
+    draft, result = plan.draft, plan.result
+    if plan.left_over and plan.changes_nothing:
+        yield _("No card is free. Import into a new pack, or replace the whole draft.")
+    if gone := sorted(draft.languages - result.languages):
+        yield _("These languages are removed: %(languages)s.") % {"languages": plan.language_names(*gone)}
+    lost = 0
+    for card, entry in draft.entries.items():
+        after = result.find(entry.identity) or result.entries.get(card) or result.blank(card)
+        lost += sum(
+            bool(text.explanation) and not after.texts.get(code, NO_TEXT).explanation
+            for code, text in entry.texts.items()
+        )
+    unpicked = texts_that(DraftQuestion.needs_pick, result) - texts_that(DraftQuestion.needs_pick, draft)
+    behind = texts_that(DraftQuestion.is_out_of_date, result) - texts_that(
+        DraftQuestion.is_out_of_date, draft
+    )
+    drafted = sum(
+        result.entries[each.card.code].texts[each.language].is_machine_draft for each in plan.arrivals()
+    )
+    for note, count in (
+        (_("Explanations that are removed: %(count)d."), lost),
+        (
+            _("Translations that are held back until somebody picks their right answer: %(count)d."),
+            len(unpicked),
+        ),
+        (_("Translations that become out of date: %(count)d."), len(behind - unpicked)),
+        (_("Machine drafts, which are held back until somebody confirms them: %(count)d."), drafted),
+    ):
+        if count:
+            yield note % {"count": count}
+    if any(entry.source is None for entry in result.entries.values()):
+        note = _("Some cards have no text in the source language “%(language)s”, which publishing needs.")
+        yield note % {"language": plan.language_names(result.source_language)}

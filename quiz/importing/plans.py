@@ -1,6 +1,6 @@
 """What an import is asked to do, and what it would do."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
@@ -75,7 +75,7 @@ class Plan:
     result: Draft
     filled: list[str] = field(default_factory=list)  # cards whose question comes from another pack
     trimmed: list[str] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
+    mistakes: list[str] = field(default_factory=list)  # a plan that has any is never shown
     notes: list[str] = field(default_factory=list)
     left_over: int = 0
     next_start: int = 1  # where the import of those left over begins
@@ -89,29 +89,26 @@ class Plan:
     has_reordered: bool = False  # some answers arrive in another order than the file's
     languages: Mapping[str, str] = field(default_factory=dict)  # the site's, as code and name
 
+    @property
+    def skipped(self) -> list[str]:
+        return self.ledger.skipped
+
     def language_names(self, *codes: str) -> str:
         return ", ".join(self.languages.get(code, code) for code in codes)
 
     def new_identity(self, record: Record, named: Collection[str] = ()) -> str:
-        question = next(iter(record.texts.values())).question
         taken = {*self.draft.identities.values(), *self.result.identities.values(), *named}
-        return new_identity(f"{self.draft.slug}/{record.card}/{question}", taken)
+        return new_identity(f"{self.draft.slug}/{record.card}/{record.first_text.question}", taken)
 
-    def take(self, record: Record, card: str, left: Collection[str] = ()) -> None:
-        """`left` are the languages whose texts are older than the draft's."""
-        self.taken[card] = record
-        self.notes.extend(record.remarks)
+    def take(self, record: Record, entry: DraftQuestion, left: Collection[str] = ()) -> None:
+        """Puts a question on its card. `left` are the languages whose texts are older than the draft's."""
+        self.result = self.result.with_entries({entry.card: entry})
+        self.taken[entry.card] = record
+        self.notes += record.remarks
         self.ledger.enter(Fate.OLDER if left else Fate.TAKEN, record.places)
         for language, text in record.texts.items():
             if language not in left:
                 self.ledger.enter(Fate.TAKEN, [text.place if text.place in record.places else record.place])
-
-    def leave(self, record: Record) -> None:
-        self.ledger.enter(Fate.OLDER, record.places)
-
-    def offer_to_confirm(self, written: DraftQuestion, confirmed: DraftQuestion) -> None:
-        if any(written.is_out_of_date(code) and not confirmed.is_out_of_date(code) for code in written.texts):
-            self.confirmable[written.card] = confirmed
 
     def with_confirmations(self) -> "Plan":
         return replace(self, result=self.result.with_entries(self.confirmable))
@@ -124,10 +121,6 @@ class Plan:
             parts = zip((before.source or NO_TEXT).parts, (entry.source or NO_TEXT).parts, strict=True)
             found += [(CARDS[card], old, new) for old, new in parts if old != new]
         return found
-
-    def skip(self, record: Record, reason: str) -> None:
-        self.skipped.extend(remark(place, reason) for place in record.places)
-        self.ledger.enter(Fate.SKIPPED, record.places)
 
     def fingerprint(self) -> str:
         """That of the draft, and then those of what it may become."""
@@ -164,7 +157,7 @@ class Plan:
             (_("Filled from another pack"), self.filled),
             (_("Still without a question"), [card.code for card in DECK if card.code not in after]),
         ]
-        return [(label, _names(cards)) for label, cards in outcomes]
+        return [(label, [CARDS[card].name for card in cards]) for label, cards in outcomes]
 
     def listings(self) -> list[tuple[str, list[str]]]:
         """The lines to read, under their headings."""
@@ -179,12 +172,11 @@ class Plan:
         arrivals = []
         for card, record in self.taken.items():
             entry = self.result.entries[card]
-            before = self.draft.find(entry.identity)
+            before = self.draft.find(entry.identity) or self.draft.blank(card)
             for code, text in record.texts.items():
                 own = entry.texts.get(code)
-                is_as_before = before and before.texts.get(code) == own
-                if own is None or (
-                    before and is_as_before and before.needs_pick(code) <= entry.needs_pick(code)
+                if not own or (
+                    before.texts.get(code) == own and before.needs_pick(code) <= entry.needs_pick(code)
                 ):
                     continue
                 wording, key = own.wording(entry.order), "" if entry.needs_pick(code) else entry.correct
@@ -203,5 +195,9 @@ class Plan:
         return arrivals
 
 
-def _names(cards: list[str]) -> list[str]:
-    return [CARDS[card].name for card in cards]
+def texts_that(has_state: Callable[[DraftQuestion, str], bool], draft: Draft) -> set[tuple[str, str]]:
+    """The identity and the language of each text in this state."""
+    found: set[tuple[str, str]] = set()
+    for entry in draft.entries.values():
+        found.update((entry.identity, language) for language in entry.texts if has_state(entry, language))
+    return found

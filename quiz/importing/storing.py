@@ -10,6 +10,7 @@ from .. import formats
 from ..editorial import drafts, history, offering
 from ..editorial.drafts import Change, Reason
 from ..editorial.publishing import DraftChanged, latest_release
+from ..formats.choices import Survey
 from ..formats.decoding import tidy
 from ..formats.doubts import Doubts
 from ..formats.records import Context, Mistakes, Reading
@@ -18,7 +19,7 @@ from ..packs.content import Wording
 from ..packs.draft import Draft, DraftQuestion
 from . import banks, planning
 from .plans import Plan, Target
-from .words import tidied
+from .texts import tidied
 
 
 def preview(data: bytes, target: Target, format: str = "") -> Plan:
@@ -51,7 +52,7 @@ def _read(data: bytes, target: Target, format: str) -> Reading:
         encoding=target.encoding,
         table=target.table,
         sheets=target.sheets,
-        doubts=Doubts(target.answers),
+        survey=Survey(doubts=Doubts(target.answers)),
     )
     return formats.read(data, context, format)
 
@@ -130,7 +131,10 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
     if pack:
         drafts.write(pack, plan.result, change)
     else:
-        pack = _create(plan.result, change)
+        try:
+            pack = drafts.create(plan.result, change)
+        except IntegrityError as error:  # somebody has just made it
+            raise DraftChanged from error
     if plan.filled:
         _note_as_borrowed(pack, [plan.result.entries[card] for card in plan.filled])
     if plan.unlisted:
@@ -145,10 +149,3 @@ def _note_as_borrowed(pack: Pack, questions: list[DraftQuestion]) -> None:
         digests.update(map(question.lettered().digest, question.texts))
     pack.borrowed = sorted(digests)
     Pack.objects.filter(pk=pack.pk).update(borrowed=pack.borrowed)
-
-
-def _create(content: Draft, change: Change) -> Pack:
-    try:
-        return drafts.create(content, change)
-    except IntegrityError as error:
-        raise DraftChanged from error

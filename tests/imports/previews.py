@@ -7,7 +7,7 @@ import pytest
 from openpyxl import Workbook
 
 from quiz import formats
-from quiz.formats.choices import TableChoices
+from quiz.formats.choices import Survey, TableChoices
 from quiz.formats.doubts import Doubts
 from quiz.formats.records import Context, Mistakes
 from quiz.importing import planning
@@ -25,7 +25,9 @@ def plan(data, language="", *, draft=NEW, start=1, replace=False, encoding="", r
     data = data.encode() if isinstance(data, str) else data
     # A text such as "Q?" tells no language. Tests of that question pass `read={"language": ""}`.
     table, doubts = TableChoices(**choices), Doubts({"language": "de", **dict(read)})
-    context = Context(SITE, language, wordings_of(draft), encoding=encoding, table=table, doubts=doubts)
+    context = Context(
+        SITE, language, wordings_of(draft), encoding=encoding, table=table, survey=Survey(doubts=doubts)
+    )
     return planning.plan(formats.read(data, context), Target(draft, replace, language, start=start))
 
 

@@ -10,7 +10,6 @@ from django.utils import translation
 from hypothesis import given, settings
 
 from quiz import formats
-from quiz.formats import aiken, gift, moodle_xml, opentdb, pack_json
 from quiz.formats.banks import MAX_SIGNS
 from quiz.formats.checks.references import refer_to_one_another
 from quiz.formats.decoding import printable
@@ -18,10 +17,10 @@ from quiz.formats.markup import plain
 from quiz.formats.records import MAX_BYTES, MAX_ROWS, Context, Mistakes
 
 from .mangling import EDITS, mangled
+from .previews import SITE
 
 ROOT = Path(__file__).parents[2]
 PUBLIC = ROOT.parent / "shared/imports/public"
-CONTEXT = Context({"de": "Deutsch", "fr": "Français", "it": "Italiano", "en": "English"}, "de")
 GIFT = "$CATEGORY: top/Geografie\n\n// x\n::T:: Wo liegt Zürich? {=Hier#ja ~Da ~%50%Nah ~Dort####Darum.}\n"
 AIKEN = "Wo liegt Zürich?\nA) Hier\nB. Da\nC) Dort\nANSWER: A\n"
 XML = """<?xml version="1.0" encoding="UTF-8"?><quiz>
@@ -35,11 +34,11 @@ TRIVIA = {"question": "Wo liegt Zürich?", "correct_answer": "Hier", "incorrect_
 WORDING = {"question": "Wo liegt Zürich?", "answers": ["Hier", "Da", "Dort"]}
 PACK = {"questions": [{"card": "Herz 8", "correct": "a", "translations": {"allemand": WORDING}}]}
 SAMPLES = {
-    gift: GIFT,
-    aiken: AIKEN,
-    moodle_xml: XML,
-    opentdb: json.dumps({"response_code": 0, "results": [TRIVIA]}),
-    pack_json: json.dumps(PACK),
+    "gift": GIFT,
+    "aiken": AIKEN,
+    "moodle-xml": XML,
+    "opentdb": json.dumps({"response_code": 0, "results": [TRIVIA]}),
+    "json": json.dumps(PACK),
 }
 
 
@@ -52,7 +51,7 @@ def english():
 def read(source, format=""):
     if not isinstance(source, str | bytes):
         source = json.dumps(source)
-    return formats.read(source if isinstance(source, bytes) else source.encode(), CONTEXT, format)
+    return formats.read(source if isinstance(source, bytes) else source.encode(), Context(SITE, "de"), format)
 
 
 def refusal(source):
@@ -115,12 +114,12 @@ def test_a_colon_is_kept_and_references_are_skipped():
     assert (second.place, "refer to one another" in second.unusable) == ("line 3", True)
 
 
-@pytest.mark.parametrize("module", SAMPLES)
-def test_encodings_and_line_ends_make_no_difference(module):
+@pytest.mark.parametrize("name", SAMPLES)
+def test_encodings_and_line_ends_make_no_difference(name):
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"):
         # Lines that end in a carriage return alone are a sign of Mac Roman.
         for end in ("\n", "\r\n") if encoding == "cp1252" else ("\n", "\r\n", "\r"):
-            (record,) = read(SAMPLES[module].replace("\n", end).encode(encoding)).records
+            (record,) = read(SAMPLES[name].replace("\n", end).encode(encoding)).records
             text = text_of(record)
             assert (text.question, text.answers) == ("Wo liegt Zürich?", ("Hier", "Da", "Dort"))
             assert text.right == 0
@@ -132,7 +131,7 @@ def test_json_may_come_with_the_fence_or_comment_that_it_was_copied_with():
 
 def test_open_trivia_is_in_english_unless_a_language_is_chosen():
     data = json.dumps([TRIVIA]).encode()
-    assert list(formats.read(data, Context(CONTEXT.languages)).records[0].texts) == ["en"]
+    assert list(formats.read(data, Context(SITE)).records[0].texts) == ["en"]
     assert list(read(data).records[0].texts) == ["de"]
 
 
@@ -302,12 +301,12 @@ def test_every_mistake_in_a_pack_is_listed():
     assert [record.card for record in reading.records] == ["hearts-8"]
 
 
-@pytest.mark.parametrize("module", SAMPLES)
+@pytest.mark.parametrize("name", SAMPLES)
 @settings(max_examples=40)
 @given(EDITS)
-def test_mangled_input_gives_a_result_or_a_clear_error(module, edits):
-    data = mangled(SAMPLES[module].encode(), edits)
-    for format in ("", module.NAME):
+def test_mangled_input_gives_a_result_or_a_clear_error(name, edits):
+    data = mangled(SAMPLES[name].encode(), edits)
+    for format in ("", name):
         try:
             records = usable(read(data, format))
         except Mistakes as mistakes:
@@ -316,5 +315,5 @@ def test_mangled_input_gives_a_result_or_a_clear_error(module, edits):
         for record in records:
             text = text_of(record)
             assert len(text.answers) == 3
-            assert record.card or sorted(record.credits) == [0, 0, 1]
+            assert record.card or text.right in (0, 1, 2)
             assert all(each == printable(each) for each in (text.question, *text.answers))

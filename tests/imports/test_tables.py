@@ -9,7 +9,7 @@ import pytest
 from hypothesis import example, given, settings
 
 from quiz.formats.records import MAX_ROWS, Mistakes
-from quiz.formats.sheets import collecting, zipped
+from quiz.formats.sheets import cells, zipped
 from quiz.formats.sheets.number_formats import show_date, show_number
 
 from .mangling import EDITS, mangled
@@ -220,7 +220,7 @@ def test_xml_entities_are_refused(name, part):
 
 def test_limits(monkeypatch):
     assert "more than 20000 rows" in mistakes(HEADER + "x\n" * (MAX_ROWS + 1))[0]
-    assert "more than 256 columns" in mistakes("x," * (collecting.MAX_COLUMNS + 1))[0]
+    assert "more than 256 columns" in mistakes("x," * (cells.MAX_COLUMNS + 1))[0]
     repeated = b'<table:table-row table:number-rows-repeated="999999999" '
     endless = repacked(
         sample(PARTS[2][0]), "content.xml", lambda xml: xml.replace(b"<table:table-row ", repeated)

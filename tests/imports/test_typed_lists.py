@@ -140,7 +140,8 @@ def ods_with_picture(*, in_cell):
     names = " ".join(
         f'xmlns:{key}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"' for key, name in spaces.items()
     )
-    style = '<style:style style:name="r"><style:table-row-properties style:row-height="1cm"/></style:style>'
+    height = '<style:table-row-properties style:row-height="1cm"/>'
+    style = f'<style:style style:name="r" style:family="table-row">{height}</style:style>'
     file = BytesIO()
     with ZipFile(file, "w") as archive:
         archive.writestr(

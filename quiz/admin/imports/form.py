@@ -9,9 +9,8 @@ from django.db.models import Q
 from django.utils.text import slugify
 from django.utils.translation import gettext_lazy as _
 
-from ...formats import foreign
 from ...formats.choices import TableChoices
-from ...formats.decoding import ENCODINGS
+from ...formats.decoding import ENCODINGS, SQLITE, backup_advice
 from ...formats.records import MAX_BYTES
 from ...importing import storing
 from ...importing.plans import Plan, Target
@@ -94,8 +93,8 @@ class ImportForm(forms.Form):
         if content is None:
             message = _("The file no longer waits: it was imported, or left for too long. Choose it again.")
             raise forms.ValidationError({"file": message})
-        if content.startswith(foreign.SQLITE):  # of any size, and no choice on this page would help
-            raise forms.ValidationError({"file": foreign.backup()})
+        if content.startswith(SQLITE):  # of any size, and no choice on this page would help
+            raise forms.ValidationError({"file": backup_advice()})
         self.content: bytes = content
         # What was ticked holds for the file that was previewed, and for no other.
         ticked = forms.MultipleHiddenInput().value_from_datadict(self.data, self.files, "older")

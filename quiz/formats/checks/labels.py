@@ -1,7 +1,6 @@
 """Labels that were typed into the texts themselves, as in "1. Wo?" and "A) Genf". A card has its own."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,6 +17,7 @@ _NUMBERED = re.compile(
     r"(?i:(?:frage|aufgabe|question|domanda|quesito|nr|no|n°|[fqdn#])\.?\s?)?[(\[]?(\d{1,5})"
     r"(?:[.:)\]]{1,2}\s+|\t|(?:\s?[.:)\]]{1,2}|\s[–-]\s)\s*(?=[^\d\s]))(?=\S)"
 )
+_OPENINGS = {"1": r"\d\s?[.:–-]", "A": r"[A-Z]\."}  # of the two styles that could belong to the text
 _INITIAL = re.compile(r"[A-Z]\.\s?[^\W\d]")  # "A. Einstein", "A. von Haller", "A. thaliana"
 _MONTH = re.compile(
     r"(?:januar|january|janvier|februar|february|m[äa]rz|april|mai|juni|juli|august|september|oktober|november"
@@ -26,30 +26,25 @@ _MONTH = re.compile(
 )
 
 
-def without_numbers(records: list[Record], context: Context) -> list[Record]:
-    """The records without their questions' numbers, if these run through the file."""
-    by_language: dict[str, list[tuple[int, re.Match[str] | None]]] = defaultdict(list)
-    for position, record in enumerate(records):
-        for language, text in record.texts.items() if not record.unusable and not record.version else []:
-            by_language[language].append((position, _NUMBERED.match(text.question)))
-    result = list(records)
-    for language, questions in by_language.items():
-        numbered = {position: found for position, found in questions if found}
-        numbers = [int(found[1]) for found in numbered.values()]
+def strip_numbers(records: list[Record], context: Context) -> None:
+    """Takes their numbers off the questions, if these run through the file."""
+    records = [record for record in records if not record.unusable and not record.version]
+    for language in {code for record in records for code in record.texts}:
+        asking = [record for record in records if language in record.texts]
+        numbered = [
+            (each, found) for each in asking if (found := _NUMBERED.match(each.texts[language].question))
+        ]
+        numbers = [int(found[1]) for _record, found in numbered]
         present = set(numbers)
         running = {each for each in present if {each - 1, each + 1} & present}
-        if len(numbers) == len(questions) > 1 and (
+        if len(numbers) == len(asking) > 1 and (
             numbers == sorted(present) or 2 * len(running) > len(present)
         ):
             running = present
-        if 2 * sum(each in running for each in numbers) <= len(questions):
-            continue
-        for position, found in numbered.items():
-            record = result[position]
-            if int(found[1]) in running and record.texts[language] in context.new_texts(record):
-                text = replace(record.texts[language], question=found.string[found.end() :])
-                result[position] = replace(record, texts=record.texts | {language: text})
-    return result
+        if 2 * sum(each in running for each in numbers) > len(asking):
+            for record, found in numbered:
+                if int(found[1]) in running and context.is_new(text := record.texts[language]):
+                    record.texts[language] = replace(text, question=text.question[found.end() :])
 
 
 def _labels(answers: Sequence[str]) -> list[re.Match[str]]:
@@ -88,30 +83,40 @@ def label_positions(answers: Sequence[str]) -> dict[str, int]:
     return {each[1].lower(): answers.index(each.string) for each in _labels(answers)}
 
 
-def without_labels(records: list[Record], context: Context) -> list[Record]:
-    """The records with their answers' labels taken off, and a remark on each that had some.
+def strip_labels(records: list[Record], context: Context) -> None:
+    """Takes labels off the answers. "A. Einstein" and "1. FC Thun" stay, unless all have such labels."""
+    texts = [(each, *item) for each in records if not each.unusable for item in each.texts.items()]
+    found = [_labels(text.answers) for _record, _code, text in texts if sum(map(bool, text.answers)) >= 3]
+    going = {""} | {style for style in _OPENINGS if _runs_through(style, found, context)}
+    for record, language, text in texts if any(found) else []:
+        labels = _labels(text.answers)
+        if not labels or not context.is_new(text):
+            continue
+        if _style(labels) in going and unlabelled(text.answers) != text.answers:
+            record.texts[language] = replace(text, answers=unlabelled(text.answers))
+            note = _("The labels before the answers, such as “A)”, are left out.")
+        elif _style(labels) == "A":
+            record.keeps_order = True  # then they still fit if they are labels after all
+            note = _("“A.”, “B.” and “C.” before the answers may be initials, so they stay.")
+        else:
+            continue
+        if (line := remark(record.place, note)) not in record.remarks:
+            record.remarks.append(line)
 
-    "A. Einstein" and "1. FC Thun" are texts of their own, unless such labels run through the file.
-    """
-    texts = [text for record in records if not record.unusable for text in record.texts.values()]
-    found = [_labels(text.answers) for text in texts if len([*filter(None, text.answers)]) >= 3]
-    going = {""}
-    for style, opening in (("1", r"\d\s?[.:–-]"), ("A", r"[A-Z]\.")):
-        alike = [labels for labels in found if labels and re.match(opening, labels[0].string)]
-        different = {tuple(each.string for each in labels): labels for labels in alike}
-        if 2 * len(alike) <= len(found) or (len(different) == 1 and _is_text_of_its_own(alike[0])):
-            continue
-        if len(alike) == len(found) and not all(map(_counts_something, alike)):
-            going.add(style)
-            continue
-        question = _("Many answers begin like these. What are the letters or numbers?")
-        readings = {"drop": _("Labels: leave them out"), "keep": _("Part of the answers: keep them")}
-        if (
-            context.doubts.ask("labels", question, readings, shortened(", ".join(next(iter(different)))))
-            == "drop"
-        ):
-            going.add(style)
-    return [_stripped(record, going, context) for record in records]
+
+def _runs_through(style: str, found: list[list[re.Match[str]]], context: Context) -> bool:
+    """Whether all questions have labels of this style. Where most have, it asks."""
+    alike = [labels for labels in found if labels and re.match(_OPENINGS[style], labels[0].string)]
+    different = list(dict.fromkeys(", ".join(each.string for each in labels) for labels in alike))
+    if 2 * len(alike) <= len(found):
+        return False
+    if len(different) == 1 and (_style(alike[0]) == "A" or _counts_something(alike[0])):
+        return False
+    if len(alike) == len(found) and not all(map(_counts_something, alike)):
+        return True
+    question = _("Many answers begin like these. What are the letters or numbers?")
+    readings = {"drop": _("Labels: leave them out"), "keep": _("Part of the answers: keep them")}
+    return context.doubts.ask("labels", question, readings, shortened(different[0])) == "drop"
 
 
 def _counts_something(labels: list[re.Match[str]]) -> bool:
@@ -119,24 +124,3 @@ def _counts_something(labels: list[re.Match[str]]) -> bool:
     texts = [each[3] for each in labels]
     is_date_or_score = any(_MONTH.match(text) or text[0].isdecimal() for text in texts)
     return _style(labels) == "1" and (is_date_or_score or len(set(texts)) < len(texts))
-
-
-def _is_text_of_its_own(labels: list[re.Match[str]]) -> bool:
-    return _style(labels) == "A" or _counts_something(labels)
-
-
-def _stripped(record: Record, going: set[str], context: Context) -> Record:
-    texts, notes = dict(record.texts), set()
-    for language, text in record.texts.items():
-        labels = _labels(text.answers)
-        if not labels or text not in context.new_texts(record):
-            continue
-        if _style(labels) in going and unlabelled(text.answers) != text.answers:
-            texts[language] = replace(text, answers=unlabelled(text.answers))
-            notes.add(_("The labels before the answers, such as “A)”, are left out."))
-        elif _style(labels) == "A":  # in their order, they still fit if they are labels after all
-            record = replace(record, keeps_order=True)
-            notes.add(_("“A.”, “B.” and “C.” before the answers may be initials, so they stay."))
-    if not notes:
-        return record
-    return replace(record, texts=texts).with_remarks(*(remark(record.place, note) for note in sorted(notes)))

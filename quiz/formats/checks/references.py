@@ -3,8 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from django.utils.translation import gettext as _
+
 from ...packs.content import MAX_ANSWER, MAX_EXPLANATION
 from ...text import fold
+from ..records import Record
+from ..remarks import shortened
 
 
 def _words(text: str) -> frozenset[str]:
@@ -130,6 +134,14 @@ def refer_to_one_another(answers: Sequence[str]) -> bool:
         if not named[index] and not re.fullmatch("[a-h]", answer):
             worded.add(index)
     return any(positions and positions <= worded for positions in named)
+
+
+def reference_note(record: Record) -> str:
+    """A note on an answer that may refer to the others, or ""."""
+    for text in record.texts.values():
+        if answer := referring_answer(text.answers):
+            return _("“%(answer)s” may refer to the other answers.") % {"answer": shortened(answer)}
+    return ""
 
 
 def referring_answer(answers: Sequence[str]) -> str:

@@ -3,11 +3,12 @@
 import html
 import re
 from dataclasses import dataclass
+from html.entities import html5
 
 from markdown_it import MarkdownIt
 
 from .html_text import TextCollector
-from .multilang import spans_as_blocks
+from .multilang import SPAN
 
 MAX_MARKDOWN = 5000  # far more than a card holds; longer texts are not worth rendering
 MAX_LINKS = 10  # each open bracket has the rest of the text searched again
@@ -15,7 +16,7 @@ MAX_LINKS = 10  # each open bracket has the rest of the text searched again
 ASIDE = re.compile(r"<!--.*?(?:-->|\Z)|<[!?][^<>]*+>", re.DOTALL)
 ATTRIBUTE = r"""[\s;]*+[\w:.-]++(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'<>]++))?+"""
 NOT_A_TAG = re.compile(rf"<(?!/?[a-zA-Z](?=[^<>]*+>)(?:{ATTRIBUTE})*+[\s;]*+/?>)")
-NOT_A_CHARACTER = re.compile(r"&(?=#\d{9})")  # int() refuses very long numbers
+AMPERSAND = re.compile(r"&(?!#\d{1,7};|#[xX][0-9a-fA-F]{1,6};)(\w*+;)?")
 SURELY_HTML = re.compile(
     r"</(?:[abiups]|em|strong|strike|del|[ou]l|span|div|su[bp]|font|code|pre|li|td|h[1-6]|audio|video)>"
     r"|\S<br ?/?>|<img\s+\w",
@@ -51,14 +52,19 @@ def plain(source: str, syntax: str) -> Plain:
 
 
 def unescape(text: str) -> str:
-    return html.unescape(NOT_A_CHARACTER.sub("&amp;", text))
+    return html.unescape(AMPERSAND.sub(_escaped, text))
+
+
+def _escaped(ampersand: re.Match[str]) -> str:
+    """Only a whole entity is one. To HTML's own rules, "&notes" is "¬es", and a link's "&copy=1" is "©=1"."""
+    return ampersand[0] if ampersand[1] in html5 else f"&amp;{ampersand[0][1:]}"
 
 
 def _from_html(source: str) -> Plain:
     if paragraph := BARE_PARAGRAPH.fullmatch(source):  # as most of Moodle's texts are
         return Plain(SPACES.sub(" ", paragraph[1]).strip())
     collector = TextCollector()
-    source = spans_as_blocks(ASIDE.sub("", source))
-    collector.feed(NOT_A_TAG.sub("&lt;", NOT_A_CHARACTER.sub("&amp;", source)))
+    source = SPAN.sub(r"{mlang \1}\2{mlang}", ASIDE.sub("", source))  # a block outlasts the tags
+    collector.feed(NOT_A_TAG.sub("&lt;", AMPERSAND.sub(_escaped, source)))
     text = SPACES.sub(" ", collector.text()).strip()
     return Plain(text, collector.has_picture, " ".join(collector.struck).strip())

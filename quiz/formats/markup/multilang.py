@@ -1,11 +1,11 @@
 """Moodle's two ways to put several languages in one text: `{mlang de}…{mlang}` and a marked `<span>`."""
 
 import re
-from dataclasses import replace
+from functools import partial
 
 from django.utils.translation import gettext as _
 
-from ..records import Context, QuestionText, Record
+from ..records import Context, Record
 from ..remarks import remark
 
 SPAN = re.compile(
@@ -14,11 +14,6 @@ SPAN = re.compile(
 )
 BLOCK = re.compile(r"\{mlang ++([\w, -]++)\}(.*?)(?:\{mlang *+\}|\Z)", re.DOTALL)
 OTHER = "other"  # Moodle's name for any language that has no block of its own
-
-
-def spans_as_blocks(html: str) -> str:
-    """Turns marked spans into blocks, which are still there once the tags have gone."""
-    return SPAN.sub(r"{mlang \1}\2{mlang}", html)
 
 
 def split(record: Record, context: Context) -> Record:
@@ -30,30 +25,19 @@ def split(record: Record, context: Context) -> Record:
     languages = [code for code in named if code in context.languages]
     if not languages or OTHER in named:
         languages.insert(0, own)  # first, so that it gives way if it turns out to be a named one
-    record = replace(record, texts={code: _text_in(code, text) for code in languages})
+    record.texts = {code: text.with_each_part(partial(_in, code)) for code in languages}
     if lacking := [code for code in named if code != OTHER and code not in context.languages]:
         message = _("The site lacks these languages, so their texts are left out: %(codes)s.")
-        return record.with_remarks(remark(record.place, message, codes=", ".join(lacking)))
+        record.remarks.append(remark(record.place, message, codes=", ".join(lacking)))
     return record
 
 
 def _named(source: str) -> list[str]:
-    codes = []
-    for block in BLOCK.finditer(source):
-        codes += _codes(block)
-    return list(dict.fromkeys(codes))
+    return list(dict.fromkeys(code for block in BLOCK.finditer(source) for code in _codes(block)))
 
 
 def _codes(block: re.Match[str]) -> list[str]:
     return [re.split("[_-]", name.strip().lower())[0] for name in block[1].split(",")]
-
-
-def _text_in(language: str, text: QuestionText) -> QuestionText:
-    return QuestionText(
-        _in(language, text.question),
-        tuple(_in(language, answer) for answer in text.answers),
-        text.explanation and _in(language, text.explanation),
-    )
 
 
 def _in(language: str, source: str) -> str:

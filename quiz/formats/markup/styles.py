@@ -1,8 +1,7 @@
 """Styled text as plain text, with what its style means: 10³ is not 103, and what is struck out is gone."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 RAISED, LOWERED = "sup", "sub"
 _UNSHIFTED = " \xa0°®™*′″'’†"  # these read the same at any height
@@ -19,8 +18,7 @@ SHIFTED = {
 _SIGNS = {RAISED: "^", LOWERED: "_"}
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     is_bold: bool = False
     is_struck: bool = False
     shift: str = ""  # RAISED, LOWERED or neither
@@ -30,31 +28,16 @@ Run = tuple[str, Style]  # a stretch of text in one style
 REGULAR = Style()
 
 
-@dataclass(frozen=True)
-class Flattened:
-    text: str
-    struck: str = ""  # what was left out
-    is_bold: bool = False  # all of it
-
-
-def flattened(runs: list[Run]) -> Flattened:
-    """What a reader takes from some runs of styled text."""
+def flattened(runs: list[Run]) -> tuple[str, str, bool]:
+    """What a reader takes from styled text, what is struck out of it, and whether all of it is bold."""
     if len(runs) == 1 and runs[0][1] == REGULAR:
-        return Flattened(runs[0][0])
-    kept = [(text, style) for text, style in runs if not style.is_struck]
-    pieces = []
+        return runs[0][0], "", False
+    kept, text = [run for run in runs if not run[1].is_struck], ""
     for shift, alike in groupby(kept, key=lambda run: run[1].shift):
-        pieces.append(shifted(_joined(alike), shift))
-    struck = _joined(run for run in runs if run[1].is_struck).strip()
-    visible = [style for text, style in kept if text.strip()]
-    text = "".join(pieces)
-    if struck:
-        text = text.replace("  ", " ")
-    return Flattened(text, struck, bool(visible) and all(style.is_bold for style in visible))
-
-
-def _joined(runs: Iterable[Run]) -> str:
-    return "".join(text for text, _style in runs)
+        text += shifted("".join(piece for piece, _style in alike), shift)
+    struck = "".join(piece for piece, style in runs if style.is_struck).strip()
+    is_bold = {style.is_bold for piece, style in kept if piece.strip()} == {True}
+    return text.replace("  ", " ") if struck else text, struck, is_bold
 
 
 def shifted(text: str, shift: str) -> str:

@@ -1,19 +1,16 @@
-"""A table as its owner sees it: CSV, XLSX and ODS files are all read as sheets of text."""
+"""From a file's bytes to its cells: CSV, XLSX and ODS files are all read as sheets of text."""
 
-from dataclasses import dataclass, field
+from ..decoding import why_unreadable
+from ..records import UNTOLD, Mistakes
+from . import ods, xlsx, zipped
+from .cells import Book
 
-Position = tuple[int, int]  # a cell's row number and column index
 
-
-@dataclass(frozen=True)
-class Sheet:
-    name: str  # empty for a file that has no sheets
-    rows: dict[int, list[str]]  # by the number that a spreadsheet shows, from 1; empty rows are left out
-    dates: set[Position] = field(default_factory=set)
-    widths: dict[int, int] = field(default_factory=dict)  # in a text file: each row's cells, empty ones too
-    bold: set[Position] = field(default_factory=set)
-    struck: dict[Position, str] = field(default_factory=dict)  # what is left out of a cell's text
-    hidden_rows: list[range] = field(default_factory=list)
-    hidden_columns: list[range] = field(default_factory=list)
-    pictures: set[int] = field(default_factory=set)  # the rows in which one begins
-    separator: str = ""  # in a text file
+def of_workbook(data: bytes, language: str = UNTOLD) -> Book:
+    """The sheets in a ZIP. `language` is for the words that a workbook does not store, such as months."""
+    with zipped.opened(data) as archive:
+        if xlsx.recognises(archive):
+            return xlsx.read(archive, language)
+        if ods.recognises(archive):
+            return ods.read(archive)
+    raise Mistakes(why_unreadable(data))

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from typing import Any, Literal
+from xml.etree.ElementTree import Element, iterparse
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from defusedxml import DefusedXmlException
+from defusedxml import DefusedXmlException, ElementTree
 from django.utils.translation import gettext as _
 
 from ..decoding import entities_declared
@@ -13,14 +15,23 @@ from ..records import MAX_UNPACKED_BYTES, Mistakes
 
 SIGNATURE = b"PK\x03\x04"
 MAX_TAGS = 4_000_000  # parsing costs by the tag, and a tag can be as short as four bytes
-CHUNK = 1024 * 1024
 
 
 class Archive(ZipFile):
     def read(self, name: str | ZipInfo, pwd: bytes | None = None) -> bytes:
         """Unpacks no more than the size that the archive states."""
         with self.open(name) as part:
-            return part.read(MAX_UNPACKED_BYTES)
+            return part.read((name if isinstance(name, ZipInfo) else self.getinfo(name)).file_size)
+
+    def xml(self, name: str) -> Element:
+        return ElementTree.fromstring(self.read(name))
+
+    def events(self, name: str, *kinds: Literal["start", "end"]) -> Iterator[tuple[str, Any]]:
+        """A large part, tag by tag. The safe parser is slow, and needed only above the first one."""
+        with self.open(name) as part:
+            next(ElementTree.iterparse(part, ("start",)))
+            part.seek(0)
+            yield from iterparse(part, kinds)
 
 
 @contextmanager
@@ -32,9 +43,9 @@ def opened(data: bytes) -> Iterator[Archive]:
             yield archive
     except Mistakes:
         raise
-    except Exception as error:  # zipfile and openpyxl meet damage with a dozen kinds of exception
-        if isinstance(error.__cause__ or error, DefusedXmlException):
-            raise entities_declared() from error
+    except DefusedXmlException as error:
+        raise entities_declared() from error
+    except Exception as error:  # damage shows in a dozen kinds of exception
         raise Mistakes(damaged()) from error
 
 
@@ -52,18 +63,10 @@ def _check(archive: Archive) -> None:
         raise Mistakes(locked())
     if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
         raise BadZipFile("No spreadsheet program packs its files in this way.")
-    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or _tags(archive) > MAX_TAGS:
+    tags = (archive.read(part).count(b"<") for part in parts)
+    if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or sum(tags) > MAX_TAGS:
         message = _(
             "The workbook is too large once unpacked: over %(limit)d MB, or too many cells. "
             "Copy the questions alone into a new one."
         )
         raise Mistakes(message % {"limit": MAX_UNPACKED_BYTES // 1024**2})
-
-
-def _tags(archive: Archive) -> int:
-    count = 0
-    for each in archive.infolist():
-        with archive.open(each) as part:
-            while chunk := part.read(CHUNK):
-                count += chunk.count(b"<")
-    return count

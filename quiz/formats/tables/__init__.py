@@ -1,23 +1,20 @@
 """Sheets of text as records: by card where a table has a card column, else as a question bank.
 
 A table passes each step once: `finding` its header, `grouping` its columns, telling its `rows` apart,
-reading its `keys`, and then `bank` or `by_card`.
+reading its `keys`, and joining its rows into `records`.
 """
-
-from collections.abc import Sequence
-from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from ...packs.content import LETTERS
-from ..choices import NO_HEADER, Key, Survey, TableChoices
+from ..choices import NO_HEADER, Key, TableChoices
 from ..ledger import Fate, Ledger
 from ..names import Languages, words
 from ..records import UNTOLD, Context, Mistakes, Reading
 from ..remarks import remark
-from ..sheets import Sheet
-from . import bank, by_card, rows
-from .cards import card_columns, unheaded_card_column
+from ..sheets import csv_text
+from ..sheets.cells import Book, Sheet
+from . import records, rows
 from .finding import tables_of
 from .grouping import group_columns, worded_in
 from .headings import Role
@@ -28,76 +25,80 @@ from .table import Table, sheet_place
 _MOST_NAMED_COLUMNS = 30
 
 
-def read(sheets: list[Sheet], context: Context, hidden_sheets: Sequence[str] = ()) -> Reading:
-    """The records of a file's sheets. Raises Mistakes, with a survey of the columns as they were taken."""
-    languages, reading = Languages(context.languages), Reading([], ledger=Ledger(counts_rows=True))
-    for name in hidden_sheets:
+def read_text(text: str, context: Context) -> Reading:
+    return read(csv_text.read(text), context)
+
+
+def read(book: Book, context: Context) -> Reading:
+    """The records of a file's sheets. The survey learns what the columns were taken for."""
+    languages = Languages(context.languages)
+    reading = Reading(context, reworded=book.reworded, ledger=Ledger(counts_rows=True))
+    for name in book.hidden_sheets:
         reading.notes.append(remark(sheet_place(name), _("This sheet is hidden, and is not read.")))
-    found = _find_tables([sheet for sheet in sheets if sheet.rows], reading, context, languages)
+    found = _find_tables([sheet for sheet in book.sheets if sheet.rows], reading, languages)
     tables = [table for table in found if table.is_readable]
-    is_bank = not any(map(card_columns, tables))
+    is_bank = not any(table.card_columns for table in tables)
     for table in found:
+        # A sheet of notes is no mistake, but one that is named after a language was meant to be read.
+        is_meant = languages.named(table.sheet_name) and (table.columns or not table.choices.columns)
         if table.is_readable:
             group_columns(table, languages, context.doubts)
-            rows.find_questions(table, reading, languages, context)
-        # A sheet of notes is no mistake, but one that is named after a language was meant to be read.
-        elif not tables or (
-            languages.named(table.sheet_name) and (table.columns or not table.choices.columns)
-        ):
+            rows.find_questions(table, reading, languages)
+        elif is_meant or not tables:
             table.fault(_why_unreadable(table))
-    filled = [table for table in tables if table.questions]
-    for table in filled:
-        language = _sheet_language(table.sheet, languages, among_others=len(tables) > 1) or context.language
-        if not table.faults:
+        if table.questions and not table.faults:
+            language = (
+                _sheet_language(table.sheet, languages, among_others=len(tables) > 1) or context.language
+            )
             mark_right_answers(table, context.doubts)
-            rows.read_texts(table, languages, language)
-            _check_columns(table, reading, language, is_bank=is_bank)
+            rows.read_texts(table, languages, language, context)
+            _check_columns(table, language, is_bank=is_bank)
+            _note_columns(table, reading)
 
     faults = [line for table in found if table.faults for line in (*table.faults, *_not_understood(table))]
     first_of_each = {table.position: table for table in reversed(found)}
-    survey = Survey("", [view_of(table) for _position, table in sorted(first_of_each.items())], bool(faults))
+    context.survey.tables = [view_of(table) for _position, table in sorted(first_of_each.items())]
+    context.survey.asks_for_columns = bool(faults)
     if faults or not found:
-        raise Mistakes(*faults or [_no_table()], survey=survey)
+        raise Mistakes(*faults or [_no_table()])
+    filled = [table for table in tables if table.questions]
     if not filled:
-        empty = _("There are no questions below the header.")
+        reading.notes = [_("There are no questions below the header.")]
         if reading.mistakes or is_bank or Fate.UNFILLED not in reading.ledger.counts():
-            raise Mistakes(*reading.mistakes or [empty, *reading.skipped], survey=survey)
-        return replace(reading, notes=[empty], is_blank_form=True, survey=survey)
-    if not is_bank:
-        by_card.add_records(filled, reading, context)
-        return replace(reading, survey=survey)
-    # English headers tell nothing, as templates have them for every language.
-    worded = worded_in(filled[0].groups[0])
-    language = min(worded) if len(worded) == 1 and "en" not in worded else UNTOLD
-    return replace(reading, records=bank.records(filled), likely_language=language, survey=survey)
+            raise Mistakes(*reading.mistakes or [*reading.notes, *reading.ledger.skipped])
+    elif is_bank:
+        records.add_bank(filled, reading)
+        worded = worded_in(filled[0].groups[0])
+        if len(worded) == 1 and "en" not in worded:  # templates have English headers for every language
+            (reading.likely_language,) = worded
+    else:
+        records.add_cards(filled, reading)
+    return reading
 
 
-def _find_tables(
-    sheets: list[Sheet], reading: Reading, context: Context, languages: Languages
-) -> list[Table]:
+def _find_tables(sheets: list[Sheet], reading: Reading, languages: Languages) -> list[Table]:
     """All that are or could be tables. The ledger learns of every row, and of those that head a table."""
-    found = []
-    for position, sheet in enumerate(sheets):
+    found, context, has_several = [], reading.context, len(sheets) > 1
+    for position, sheet in enumerate(map(csv_text.unfolded, sheets)):
         is_of_notes = all(len(cells) < 3 for cells in sheet.rows.values())
         choices = context.sheets.get(
-            position, TableChoices() if is_of_notes and len(sheets) > 1 else context.table
+            position, TableChoices() if is_of_notes and has_several else context.table
         )
-        tables = tables_of(sheet, position, sheet.name if len(sheets) > 1 else "", choices, languages)
+        tables = tables_of(
+            Table(sheet, position, sheet.name * has_several, choices, NO_HEADER, []), languages
+        )
         first = tables[0]
-        reading.ledger.places += map(first.place, first.sheet.rows)
-        if not first.is_readable:
+        reading.ledger.places += map(first.place, sheet.rows)
+        if first.is_readable:
+            below_headers = {row.number for table in tables for row in table.rows}
+            reading.ledger.enter(Fate.HEADER, map(first.place, sheet.rows.keys() - below_headers))
+            rows.enter_titles(first, reading)
+            found += tables
+        else:
             reason = _("This sheet has no columns for a question and its answers: “%(text)s”.")
-            for number, cells in first.sheet.rows.items():
+            for number, cells in sheet.rows.items():
                 rows.skip(reading, first.place(number), reason, cells)
-            found += [first] if any(len(cells) >= 3 for cells in first.sheet.rows.values()) else []
-            continue
-        below_headers = {row.number for table in tables for row in table.rows}
-        reading.ledger.enter(Fate.HEADER, map(first.place, first.sheet.rows.keys() - below_headers))
-        for table in tables:
-            if not card_columns(table) and not choices.columns:
-                table.columns += unheaded_card_column(table)
-        rows.enter_titles(first, reading)
-        found += tables
+            found += [] if is_of_notes else [first]
     return found
 
 
@@ -109,15 +110,14 @@ def _sheet_language(sheet: Sheet, languages: Languages, *, among_others: bool) -
     return languages.named(sheet.name) or (within.pop() if len(within) == 1 else UNTOLD)
 
 
-def _check_columns(table: Table, reading: Reading, language: str, *, is_bank: bool) -> None:
-    """Finds the columns that are missing, and names those that are not read."""
-    if not is_bank and not card_columns(table):
-        table.fault(
-            _("There is no card column here, as elsewhere in the file. Add one, or import this part alone.")
+def _check_columns(table: Table, language: str, *, is_bank: bool) -> None:
+    """Finds the columns that are missing."""
+    if not is_bank and not table.card_columns:
+        message = _(
+            "There is no card column here, as elsewhere in the file. Add one, or import this part alone."
         )
-    used = {*card_columns(table), table.first(Role.LANGUAGE), table.first(Role.CATEGORY)}
+        table.fault(message)
     for group in table.groups:
-        used.update(group.columns, group.keys)
         if len(group.answers) < len(LETTERS) - is_bank:  # a bank's rows with too few are skipped one by one
             message = _(
                 "This question column needs three answer columns, as each answer needs its own column. "
@@ -133,9 +133,16 @@ def _check_columns(table: Table, reading: Reading, language: str, *, is_bank: bo
             "or choose how the right answer is given."
         )
         table.fault(message)
+
+
+def _note_columns(table: Table, reading: Reading) -> None:
+    """Names those that are not read, and hidden ones that are."""
+    used = {*table.card_columns, table.first(Role.LANGUAGE), table.first(Role.CATEGORY)}
+    for group in table.groups:
+        used.update([group.question, group.explanation], group.answers, group.keys)
     indexes, unread = {column.index for column in used if column}, []
     for column in table.filled_columns():
-        if column.index in indexes and any(column.index in each for each in table.sheet.hidden_columns):
+        if column.index in indexes & table.sheet.hidden_columns:
             message = _("This column is hidden in the spreadsheet, and is read like any other.")
             reading.notes.append(remark(table.place(table.header_row, column), message))
         is_for_people = column.role in (Role.NUMBER, Role.CARD_NAME, Role.STATE, Role.VERSION)
@@ -145,9 +152,8 @@ def _check_columns(table: Table, reading: Reading, language: str, *, is_bank: bo
             unread.append(str(column))
     if unread:
         message = _("These columns are not imported: %(columns)s.")
-        reading.notes.append(
-            remark(table.place(table.header_row), message, columns=", ".join(unread[:_MOST_NAMED_COLUMNS]))
-        )
+        names = ", ".join(unread[:_MOST_NAMED_COLUMNS])
+        reading.notes.append(remark(table.place(table.header_row), message, columns=names))
 
 
 def _no_table() -> str:

@@ -1,48 +1,44 @@
 """Finds the tables of a sheet: the header under its title rows, unless the editor has said where it is."""
 
+import re
 from dataclasses import replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from ...cards.names import find
 from ...text import fold
-from ..choices import IGNORED, NO_HEADER, TableChoices
+from ..choices import IGNORED, NO_HEADER
 from ..names import Languages, words
 from ..records import Mistakes
-from ..sheets import Sheet
-from ..sheets.collecting import text_sheet
-from ..sheets.csv_text import unguard
-from ..sheets.separators import SEPARATORS, first_rows, is_wide
-from .cards import spells_a_card
+from ..sheets.csv_text import MAX_TITLE_ROWS, SEPARATORS, is_wide, pieces_of
 from .headings import Heading, Role, heading
 from .table import Column, Row, Table
 
-_MAX_TITLE_ROWS = 100
-_MAX_EMPTY_ROWS = 1_048_576  # a spreadsheet's last row
+_SERIAL = re.compile(r"[A-Za-z]?\W?\d+\W?")  # "C3" is a card, but more often a question's label
+_SAMPLE_ROWS = 20
 _ROLES = (
     "card, language, category, question, answer_a, answer_b, answer_c, correct, right, wrong, explanation"
 )
 
 
-def tables_of(
-    sheet: Sheet, position: int, name: str, choices: TableChoices, languages: Languages
-) -> list[Table]:
+def tables_of(headless: Table, languages: Languages) -> list[Table]:
     """The sheet's table, even one that cannot be read, and one more for each other header further down."""
-    headless = Table(_unfolded(sheet, languages), position, name, choices, NO_HEADER, [])
     table = _first_table(headless, languages)
-    if choices.columns:
+    if table.choices.columns:
         table.columns = _chosen_columns(table, languages)
     tables = [table]
     for number, cells in table.sheet.rows.items():
-        if number <= table.header_row:
-            continue
-        if cells == table.titles:  # as on each page of a printed list
+        if number <= table.header_row or cells == table.titles:  # as on each page of a printed list
             continue
         if later := _later_table(table, number, languages):
             table = later
             tables.append(table)
         else:
             table.rows.append(Row(table, number, _cut(cells, len(table.titles))))
+    for table in tables:
+        if table.is_readable and not table.card_columns and not table.choices.columns:
+            table.columns += _unheaded_card_column(table)
     return tables
 
 
@@ -53,7 +49,7 @@ def _first_table(headless: Table, languages: Languages) -> Table:
             raise Mistakes(_("Row %(number)d is empty, so it cannot be the header.") % {"number": chosen})
         return _headed_by(headless, chosen, languages)
     candidates = []
-    for number in islice(headless.sheet.rows, _MAX_TITLE_ROWS):
+    for number in islice(headless.sheet.rows, MAX_TITLE_ROWS):
         candidates.append(_headed_by(headless, number, languages))
         if candidates[-1].is_readable:
             return candidates[-1]
@@ -104,9 +100,7 @@ def _columns(cells: list[str], languages: Languages) -> list[Column]:
 
 def _chosen_columns(table: Table, languages: Languages) -> list[Column]:
     """The table's columns, with the editor's choices in place of what their headers say."""
-    columns = (
-        {} if table.choices.ignores_other_columns else {column.index: column for column in table.columns}
-    )
+    columns = {column.index: column for column in table.columns if not table.choices.ignores_other_columns}
     for name, choice in table.choices.columns.items():
         index = name if isinstance(name, int) else _index_of(name, table)
         if choice.role == IGNORED:
@@ -123,11 +117,10 @@ def _chosen_columns(table: Table, languages: Languages) -> list[Column]:
 def _index_of(name: str, table: Table) -> int:
     """The column with this header, or else with this letter or number."""
     width = max(map(len, table.sheet.rows.values()))
-    columns = [table.column(index, Heading(Role.UNKNOWN)) for index in range(width)]
-    by_title = {each.index for each in columns if fold(each.title) == fold(name)}
-    fitting = by_title | {
-        each.index for each in columns if name.upper() in (each.letter, str(each.index + 1))
-    }
+    fitting = []
+    for column in map(table.column, range(width)):
+        if fold(name) in (fold(column.title), column.letter.lower(), str(column.index + 1)):
+            fitting.append(column.index)
     if len(fitting) > 1:
         message = _("“%(name)s” fits several columns. Name all columns in their order instead.")
         raise Mistakes(message % {"name": name})
@@ -136,35 +129,18 @@ def _index_of(name: str, table: Table) -> int:
     return fitting.pop()
 
 
-def _unfolded(sheet: Sheet, languages: Languages) -> Sheet:
-    """The table within a sheet whose rows stand in one cell, as after opening it with the wrong separator."""
-    for number, cells in islice(sheet.rows.items(), _MAX_TITLE_ROWS):
-        if is_wide(cells):
-            break
-        separator = max(SEPARATORS, key="".join(cells).count)
-        header = pieces_of(cells, separator)
-        if not is_wide(header):
-            continue
-        # The spreadsheet cut the lines wherever a text held its own separator.
-        own_separator, text, last = sheet.separator or ("," if separator == ";" else ";"), "", 1
-        for row, pieces in sheet.rows.items():
-            text += "\n" * min(row - last, _MAX_EMPTY_ROWS) + own_separator.join(pieces)
-            last = row
-        below = first_rows(text.split("\n", number)[-1], separator)
-        is_header = is_wide([column.title for column in _columns(header, languages)])
-        if not is_header and 2 * sum(len(row) == len(header) for row in below) < max(len(below), 1):
-            break
-        cut = text_sheet(text, separator, sheet.name)
-        struck_rows = {row: pieces for row, pieces in sheet.rows.items() if not pieces}
-        rows = dict(sorted((struck_rows | cut.rows).items()))
-        return replace(cut, rows=rows, struck=sheet.struck, hidden_rows=sheet.hidden_rows)
-    return sheet
+def _unheaded_card_column(table: Table) -> list[Column]:
+    """A column that mostly names cards, whatever its header. A bank would land on other cards."""
+    sample = [row.cells for row in table.rows[:_SAMPLE_ROWS]]
+    for column in table.filled_columns():
+        names = [*filter(None, map(column.of, sample))] if column.role in (Role.UNKNOWN, Role.NUMBER) else []
+        if 4 * len(names) >= len(sample) and 2 * sum(map(spells_a_card, names)) > len(names):
+            return [table.column(column.index, Heading(Role.CARD))]
+    return []
 
 
-def pieces_of(cells: list[str], separator: str) -> list[str]:
-    """The cells that a row's only text would make. Empty if the row has several texts."""
-    rows = first_rows(cells[-1], separator) if cells and not any(cells[:-1]) else []
-    return [unguard(piece) for piece in rows[0]] if len(rows) == 1 else []
+def spells_a_card(name: str) -> bool:
+    return not (name.isascii() and _SERIAL.fullmatch(name)) and len(find(name)) == 1
 
 
 def _cut(cells: list[str], width: int) -> list[str]:

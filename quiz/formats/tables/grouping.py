@@ -79,11 +79,7 @@ def _group_of(column: Column, groups: list[Group]) -> Group | None:
         for group in groups:
             if group.language == language:
                 return group
-        if (
-            not nearest.language
-            and column.role in (Role.ANSWER, Role.WRONG)
-            and not nearest.having(Role.ANSWER)
-        ):
+        if column.role in (Role.ANSWER, Role.WRONG) and not (nearest.language or nearest.having(Role.ANSWER)):
             nearest.language = language
         return nearest if column.role == Role.CORRECT or nearest.language == language else None
     if len(groups) > 1 and groups[1].question.index == groups[0].question.index + 1:
@@ -110,14 +106,13 @@ def _sort_members(group: Group) -> None:
     bare = [each for each in group.having(Role.ANSWER) if each.heading.label is None]
     labelled = sorted((each for each in group.having(Role.ANSWER) if each not in bare), key=label)
     first_labels = [label(each) for each in labelled[:2]]
+    is_first_of_them = (
+        correct and labelled and (label(correct[0]) or correct[0].index + 1 == labelled[0].index)
+    )
     if wrong and (correct or bare or labelled) and first_labels != [1, 2]:
         right = min(correct + bare + labelled, key=lambda each: abs(each.index - wrong[0].index + 0.5))
         group.keys, group.answers, group.has_wrong_ones = [right], wrong, True
-    elif (
-        correct
-        and first_labels == [2, 3]
-        and (label(correct[0]) or correct[0].index + 1 == labelled[0].index)
-    ):
+    elif is_first_of_them and first_labels == [2, 3]:  # "Right answer, Answer 2, Answer 3"
         group.keys, group.answers, group.has_wrong_ones = correct[:1], labelled, True
     elif labelled:  # a stray "X" is no answer, and a lone "Answer" beside A, B and C says which is right
         group.answers = [each for count, each in enumerate(labelled, 1) if label(each) <= count]
@@ -132,20 +127,12 @@ def _sort_members(group: Group) -> None:
 def _count_unknown_answers(table: Table, group: Group, doubts: Doubts) -> None:
     """Where headers do not number the answers, a misspelt one before or among them would shift the key."""
     answers = group.answers
-    if (
-        len(answers) < 2
-        or answers[0].heading.label is not None
-        or group.has_wrong_ones
-        or table.choices.columns
-    ):
+    if len(answers) < 2 or answers[0].heading.label is not None or group.has_wrong_ones:
         return
     among = range(max(answers[0].index - 1, group.question.index), answers[-1].index)
     for column in table.filled_columns():
-        if (
-            column.role == Role.UNKNOWN
-            and column.index in among
-            and table.holds(column, _("an answer"), doubts)
-        ):
+        is_in_doubt = column.role == Role.UNKNOWN and column.index in among and not table.choices.columns
+        if is_in_doubt and table.holds(column, _("an answer"), doubts):
             answers.append(column)
     answers.sort(key=lambda column: column.index)
     del answers[MAX_ANSWERS - 1 :]

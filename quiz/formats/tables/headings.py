@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from enum import Enum, auto
+from enum import Enum
 from string import ascii_lowercase
 
 from ..names import INITIALS, Languages, Words, words
@@ -12,22 +12,24 @@ MAX_ANSWERS = len(ascii_lowercase)
 
 
 class Role(Enum):
-    CARD = auto()
-    CARD_NAME = auto()
-    SUIT = auto()
-    RANK = auto()
-    NUMBER = auto()
-    LANGUAGE = auto()
-    CATEGORY = auto()
-    QUESTION = auto()
-    ANSWER = auto()
-    CORRECT = auto()
-    WRONG = auto()
-    EXPLANATION = auto()
-    PICTURE = auto()
-    STATE = auto()  # what a translator's sheet says of each row
-    VERSION = auto()  # of the question, in our own exports
-    UNKNOWN = auto()
+    """What a column holds, with the meanings that its header may combine."""
+
+    CARD = "card|card number"
+    CARD_NAME = "card name"
+    SUIT = "suit|card suit"
+    RANK = "rank|card rank"
+    NUMBER = "number|question number"
+    LANGUAGE = "language|language number"
+    CATEGORY = "category|category name|question category"
+    QUESTION = "question"
+    ANSWER = "answer|"  # a label alone heads one too
+    CORRECT = "correct|correct answer|correct number|correct answer number|answer number"
+    WRONG = "wrong|wrong answer"
+    EXPLANATION = "explanation|answer explanation"
+    PICTURE = "picture|question picture"
+    STATE = "state"  # what a translator's sheet says of each row
+    VERSION = "version"  # of the question, in our own exports
+    UNKNOWN = "unknown"
 
 
 LANGUAGES = ("de", "fr", "it", "en")
@@ -91,36 +93,12 @@ FILLERS = (
     "the of in s text letter playing link url der die auf buchstabe de la du en texte lettre "
     "di della testo lettera"
 )
-ROLES = {
-    Role.CARD: ["card", "card number"],
-    Role.CARD_NAME: ["card name"],
-    Role.SUIT: ["suit", "card suit"],
-    Role.RANK: ["rank", "card rank"],
-    Role.NUMBER: ["number", "question number"],
-    Role.LANGUAGE: ["language", "language number"],
-    Role.CATEGORY: ["category", "category name", "question category"],
-    Role.QUESTION: ["question"],
-    Role.ANSWER: ["answer", ""],
-    Role.CORRECT: ["correct", "correct answer", "correct number", "correct answer number", "answer number"],
-    Role.WRONG: ["wrong", "wrong answer"],
-    Role.PICTURE: ["picture", "question picture"],
-    Role.STATE: ["state"],
-    Role.VERSION: ["version"],
-    Role.EXPLANATION: ["explanation", "answer explanation"],
-}
 REMARK = re.compile(r"[(\[\n,:]|\s[-–—]\s|\bmax\b", re.IGNORECASE)
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 
 _FILLERS = frozenset(FILLERS.split())
-
-_MEANING: dict[str, str] = {}
-for _meaning, _spellings in WORDS.items():
-    _MEANING |= dict.fromkeys(" ".join(_spellings).split(), _meaning)
-
-_ROLE: dict[frozenset[str], Role] = {}
-for _role, _phrases in ROLES.items():
-    _ROLE |= {frozenset(phrase.split()): _role for phrase in _phrases}
-
+_MEANING = {word: meaning for meaning, spellings in WORDS.items() for word in " ".join(spellings).split()}
+_ROLE = {frozenset(phrase.split()): role for role in Role for phrase in role.value.split("|")}
 _LABELS = {"0": 0, "00": 0}
 for _number, _letter in enumerate(ascii_lowercase, 1):
     _LABELS |= dict.fromkeys([_letter, str(_number), f"{_number:02}"], _number)
@@ -153,10 +131,9 @@ def is_answer_word(word: str) -> bool:
 
 
 def _with_language(text: Words, languages: Languages) -> Heading | None:
-    named = []
-    for code, rest in languages.within(text):
-        if found := _plain(rest):
-            named.append(replace(found, language=code))
+    named = [
+        replace(found, language=code) for code, rest in languages.within(text) if (found := _plain(rest))
+    ]
     for each in named:
         if each.language in languages.site:
             return each
@@ -169,7 +146,9 @@ def _with_language(text: Words, languages: Languages) -> Heading | None:
 
 def _plain(typed: Words) -> Heading | None:
     """What a header says that names no language."""
-    text = _telling_words(typed)
+    text = [part for word in typed if word not in _FILLERS for part in COMPOUNDS.get(word, [word])]
+    if len(text) == 2 and text[0] in ("a", "r") and text[1].isdecimal():  # "A1", "R2"
+        del text[0]
     others = [word for word in text if word not in _MEANING]
     if not text or len(others) > 1 or (others and others[0] not in _LABELS):
         return None
@@ -180,27 +159,12 @@ def _plain(typed: Words) -> Heading | None:
     if label is not None:
         meanings.discard("number")  # as in "Answer no. 2"
     role = _ROLE.get(frozenset(meanings))
-    if role is None or (not meanings and label is None):
-        return None
     takes_label = role in (Role.ANSWER, Role.WRONG) or (role, label) == (Role.CORRECT, 1)
-    if label is not None and not takes_label:
+    if role is None or not (meanings if label is None else takes_label):
         return None
-    return Heading(role, label, worded_in=_worded_in(text, meanings - {"number"}), is_source=is_source)
-
-
-def _telling_words(typed: Words) -> list[str]:
-    text: list[str] = []
-    for word in typed:
-        if word not in _FILLERS:
-            text += COMPOUNDS.get(word, [word])
-    is_short_label = len(text) == 2 and text[0] in ("a", "r") and text[1].isdecimal()  # "A1", "R2"
-    return text[1:] if is_short_label else text
-
-
-def _worded_in(text: list[str], meanings: set[str]) -> frozenset[str]:
-    languages = set()
-    for meaning in meanings:
+    worded_in = set()
+    for meaning in meanings - {"number"}:
         for language, spellings in zip(LANGUAGES, WORDS[meaning], strict=True):
             if not set(spellings.split()).isdisjoint(text):
-                languages.add(language)
-    return frozenset(languages)
+                worded_in.add(language)
+    return Heading(role, label, worded_in=frozenset(worded_in), is_source=is_source)

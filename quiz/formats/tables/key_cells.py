@@ -11,7 +11,8 @@ from ..checks.stray_signs import without_tags
 from ..choices import Key
 from ..names import answers_named, words
 from .headings import is_answer_word
-from .table import Positions
+
+Positions = frozenset[int]  # of right answers, from 0
 
 _LETTERS = {letter: position for position, letter in enumerate(ascii_lowercase)}
 _FROM_1 = {str(position + 1): position for position in _LETTERS.values()}

@@ -8,13 +8,14 @@ from django.utils.translation import gettext as _
 
 from ...packs.content import LETTERS
 from ...text import fold
+from ..banks import several_right
 from ..choices import Key
 from ..doubts import Doubts
 from ..names import words
 from ..remarks import remark, shortened
 from .headings import REMARK, Role
-from .key_cells import READERS, Cell, resembles_an_answer
-from .table import Column, Group, Positions, Row, Table
+from .key_cells import READERS, Cell, Positions, resembles_an_answer
+from .table import Column, Group, Row, Table
 
 Cells = dict[Row, Cell]
 Marks = dict[Row, Positions]  # the right answers by one reading, in the rows that it fits
@@ -46,7 +47,7 @@ def mark_right_answers(table: Table, doubts: Doubts) -> None:
         for column in group.keys:
             key = _reading_of(table, group, column, cells[column], chosen, doubts)
             if key in READERS and key != Key.OWN:
-                _mark_by_column(column, cells[column], key)
+                _mark_by_column(group, column, cells[column], key)
         if key in (Key.OWN, Key.FIRST, Key.BOLD):
             _mark_without_column(table, group, key)
         table.key = key or table.key
@@ -139,7 +140,7 @@ def _ask(
     for key, marks in fitting.items():
         positions = [0] if key == Key.FIRST else marks.get(row)
         outcomes.append(f"{key.label} → {shortened(answers[min(positions)]) if positions else '?'}")
-    place = remark(table.place(row.number, *column), "%(outcomes)s", outcomes="; ".join(outcomes))
+    place = remark(table.place(row.number, *column), "; ".join(outcomes))
     readings = {key.value: capfirst(str(key.label)) for key in fitting}
     return Key(doubts.ask(table.named("key"), _("What gives the right answer?"), readings, place))
 
@@ -203,17 +204,19 @@ def _bold(table: Table, group: Group) -> Marks:
     return marks
 
 
-def _mark_by_column(column: Column, cells: Cells, key: Key) -> None:
+def _mark_by_column(group: Group, column: Column, cells: Cells, key: Key) -> None:
     marks = _marks(key, cells)
     message = _(
         "“%(value)s” names none of the answers. Write the right answer’s letter, "
         "its position from 1 or its text, and the same kind in every row."
     )
     for row, cell in cells.items():
-        if row in marks:
-            row.right[column] = marks[row]
-        else:
+        if row not in marks:
             row.fault(message % {"value": shortened(cell.value)}, column)
+        elif len(marks[row]) > 1:
+            row.fault(several_right(), column)
+        elif row.right.setdefault(group, min(marks[row])) not in marks[row]:
+            row.fault(_("Two columns give the right answer, and they disagree."), *group.keys)
 
 
 def _mark_without_column(table: Table, group: Group, key: Key) -> None:
@@ -222,7 +225,7 @@ def _mark_without_column(table: Table, group: Group, key: Key) -> None:
     group.keys, group.right_first = [], key != Key.BOLD
     marks = _bold(table, group) if key == Key.BOLD else dict.fromkeys(table.questions, frozenset([0]))
     for row, positions in marks.items():
-        row.right[group.answers[min(positions)]] = positions
+        row.right[group] = min(positions)
 
 
 def _is_most(some: Sized, rows: Sized) -> bool:

@@ -7,7 +7,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from ...cards.names import find
-from ...packs.content import MAX_CATEGORY, Origin
+from ...packs.content import LETTERS, MAX_ANSWER, MAX_CATEGORY, MAX_EXPLANATION, MAX_QUESTION, Origin, Wording
 from ...text import fold
 from .. import versions
 from ..banks import needs_picture
@@ -16,11 +16,10 @@ from ..ledger import Fate
 from ..names import Languages, category_from_name
 from ..records import Context, QuestionText, Reading
 from ..remarks import remark, shortened
-from ..sheets.separators import SEPARATORS, is_wide
-from .cards import card_columns, spells_a_card
-from .finding import pieces_of
+from ..sheets.csv_text import SEPARATORS, is_wide, pieces_of
+from .finding import spells_a_card
 from .headings import Role
-from .table import Group, Part, Positions, Row, Table
+from .table import Group, Row, Table
 
 _CONFIRMING = {"ok", "done", "still right", "erledigt", "fertig", "stimmt", "fait", "termine", "fatto"}
 _LABEL = re.compile(r"\w{0,2}\W?\d+\W?")  # a running number, or a preset such as a time limit
@@ -32,29 +31,26 @@ def enter_titles(table: Table, reading: Reading) -> None:
     for number, cells in table.sheet.rows.items():
         if number >= table.header_row:
             break
-        card = " ".join(column.of(cells) for column in card_columns(table)).strip()
-        if _is_run_together(table, cells) or (
-            is_wide(cells) and len(find(card, digits_are_numbers=True)) == 1
-        ):
-            reading.mistakes.append(
-                remark(table.place(number), _("This card stands above the header. Move it below."))
-            )
+        card = " ".join(column.of(cells) for column in table.card_columns).strip()
+        is_a_card = is_wide(cells) and len(find(card, digits_are_numbers=True)) == 1
+        if is_a_card or _is_run_together(table, cells):
+            message = _("This card stands above the header. Move it below.")
+            reading.mistakes.append(remark(table.place(number), message))
         elif is_wide(cells) and not any(column.title in cells for column in table.columns):
             skip(reading, table.place(number), _("This row stands above the header: “%(text)s”."), cells)
 
 
-def find_questions(table: Table, reading: Reading, languages: Languages, context: Context) -> None:
+def find_questions(table: Table, reading: Reading, languages: Languages) -> None:
     """Keeps the rows that hold any of a question's text, and accounts for the others."""
     struck_rows = {number for number, _index in table.sheet.struck}
-    hidden_rows = _among(table.sheet.hidden_rows, {row.number for row in table.rows})
     for row in table.rows:
         if any(group.text(row.cells) for group in table.groups):
-            if reason := _reason_to_skip(row, row.number in hidden_rows, reading, context):
-                skip(reading, row.place, reason.replace("%", "%%"), row.cells)
+            if reason := _reason_to_skip(row, reading):
+                reading.ledger.skip([row.place], reason)
             else:
                 table.questions.append(row)
         elif row.number in struck_rows:
-            skip(reading, row.place, _("This row is struck through."), row.cells)
+            reading.ledger.skip([row.place], _("This row is struck through."))
         elif _is_unfilled(row, languages):
             reading.ledger.enter(Fate.UNFILLED, [row.place])
         elif _is_run_together(table, row.cells):
@@ -68,29 +64,19 @@ def find_questions(table: Table, reading: Reading, languages: Languages, context
 
 
 def skip(reading: Reading, place: str, reason: str, cells: list[str]) -> None:
-    """Lists a row as skipped. The reason may quote the row as %(text)s."""
-    reading.skipped.append(remark(place, reason, text=shortened(" ".join(" ".join(cells).split()))))
-    reading.ledger.enter(Fate.SKIPPED, [place])
+    """Lists a row as skipped. The reason quotes the row as %(text)s."""
+    reading.ledger.skip([place], reason, text=shortened(" ".join(" ".join(cells).split())))
 
 
-def _among(ranges: list[range], numbers: set[int]) -> set[int]:
-    """A range may reach to the end of the sheet."""
-    found: set[int] = set()
-    for each in ranges:
-        found.update(each if len(each) < len(numbers) else filter(each.__contains__, numbers))
-    return found
-
-
-def _reason_to_skip(row: Row, is_hidden: bool, reading: Reading, context: Context) -> str:
+def _reason_to_skip(row: Row, reading: Reading) -> str:
     """Minds what a spreadsheet shows beside its texts, or has made of them."""
-    table, sheet = row.table, row.table.sheet
+    table, sheet, context = row.table, row.table.sheet, reading.context
     found = []  # each with its doubt's name, the question and the reason
-    if is_hidden and not row.under(Role.VERSION):  # our own sheets are only filtered
+    if row.number in sheet.hidden_rows and not row.under(Role.VERSION):  # our own sheets are only filtered
         found.append(("hidden", _("What should become of hidden rows?"), _("This row is hidden.")))
-    if row.number in sheet.pictures and card_columns(table):  # it may only show the card
-        found.append(
-            ("pictures", _("Pictures are not imported. What should become of their rows?"), needs_picture())
-        )
+    if row.number in sheet.pictures and table.card_columns:  # it may only show the card
+        question = _("Pictures are not imported. What should become of their rows?")
+        found.append(("pictures", question, needs_picture()))
     for column in table.columns if sheet.struck or sheet.dates or _ERROR.search("".join(row.cells)) else []:
         text = shortened(column.of(row.cells))
         if struck := sheet.struck.get((row.number, column.index)):
@@ -123,10 +109,10 @@ def _is_unfilled(row: Row, languages: Languages) -> bool:
             is_preset = cell.isdecimal() or bool(find(cell))
         elif role == Role.LANGUAGE:
             is_preset = bool(languages.named(cell))
+        elif role == Role.NUMBER:
+            is_preset = bool(_LABEL.fullmatch(cell))
         else:
-            is_preset = role in (Role.STATE, Role.VERSION) or (
-                role == Role.NUMBER and bool(_LABEL.fullmatch(cell))
-            )
+            is_preset = role in (Role.STATE, Role.VERSION)
         if cell and not is_preset:
             return False
     return True
@@ -134,7 +120,7 @@ def _is_unfilled(row: Row, languages: Languages) -> bool:
 
 def _is_run_together(table: Table, cells: list[str]) -> bool:
     """Whether a row holds a card and its texts, between some other separator."""
-    for separator in SEPARATORS if card_columns(table) else "":
+    for separator in SEPARATORS if table.card_columns else "":
         pieces = [piece.strip() for piece in pieces_of([" ".join(cells)], separator)]
         if is_wide(pieces) and (pieces[0].isdecimal() or any(map(spells_a_card, pieces[:4]))):
             return True
@@ -150,46 +136,66 @@ def _refuse_shifted_rows(table: Table) -> None:
     wider = {row for row in rows if widths.get(row.number, 0) > width}
     # If most rows are wider, that is how they end. If all fill the last column, no empty cell was there.
     may_push_empty_cells = 2 * len(wider) <= len(rows) and any(len(row.cells) < width for row in rows)
+    message = _(
+        "This row has more cells than the header. Put quotes around any text that holds the separator."
+    )
     for row in wider:
         if len(row.cells) > width or may_push_empty_cells:
-            row.fault(
-                _(
-                    "This row has more cells than the header. "
-                    "Put quotes around any text that holds the separator."
-                )
-            )
+            row.fault(message)
 
 
-def read_texts(table: Table, languages: Languages, language: str) -> None:
-    """Gives each question's row its parts and its category. `language` is for texts that are given none."""
+def read_texts(table: Table, languages: Languages, language: str, context: Context) -> None:
+    """Gives each question's row its texts and its category. `language` is for texts that are given none."""
     language_named, category_named = cache(languages.named), cache(category_from_name)
+    language_column, names_cards = table.first(Role.LANGUAGE), bool(table.card_columns)
     for row in table.questions:
         typed, category = row.under(Role.LANGUAGE), row.under(Role.CATEGORY)
-        for group in table.groups:
-            if text := group.text(row.cells):
-                code = group.language or (language_named(typed) if typed else language)
-                row.parts.append(Part(group, code, _with_state(text, row, group), _right_for(row, group)))
-        if typed and not all(part.language for part in row.parts):
-            row.fault(languages.lacks(shortened(typed)), *filter(None, [table.first(Role.LANGUAGE)]))
+        texts = {group: text for group in table.groups if (text := group.text(row.cells))}
+        for group, text in texts.items():
+            code = group.language or (language_named(typed) if typed else language)
+            if typed and not code:
+                row.fault(languages.lacks(shortened(typed)), language_column)
+            elif language_column and names_cards and not code:
+                row.fault(_("The language is missing. Write it, such as “de” or “French”."), language_column)
+            elif code in row.texts:
+                row.fault(
+                    _("Name this column’s language in its header, as in “Question FR”."), group.question
+                )
+            text = _with_key_and_state(text, row, group, has_one_key=len(row.right) < len(texts))
+            row.texts[code] = _for_a_card(text, row, group, context) if names_cards else text
         if len(category) > MAX_CATEGORY:
             message = _("The category is longer than %(limit)d characters.")
-            row.fault(message % {"limit": MAX_CATEGORY}, *filter(None, [table.first(Role.CATEGORY)]))
+            row.fault(message % {"limit": MAX_CATEGORY}, table.first(Role.CATEGORY))
         if table.key == Key.BOLD and not row.right:
             row.fault(_("No answer is bold. Make the whole of the right one bold."))
         row.category = category_named(category) if category else None
 
 
-def _right_for(row: Row, group: Group) -> set[Positions]:
-    """What the group's own columns say. Without any, the one key of its row holds for it too."""
-    own = {positions for column, positions in row.right.items() if column in (*group.keys, *group.answers)}
-    if own or group.keys or any(each.right_first for each in row.table.groups):
-        return own
-    shared = set(row.right.values())
-    return shared if len(shared) == 1 else set()
+def _for_a_card(text: QuestionText, row: Row, group: Group, context: Context) -> QuestionText:
+    """The text with three answers. Its row gets each fault, with the columns that cause it."""
+    if spare := [column for column in group.answers[3:] if column.of(row.cells)]:
+        message = _("A card has three answers. Keep the right one and two others in the first three columns.")
+        row.fault(message, *spare)
+    if row.right.get(group, 0) >= len(LETTERS):
+        row.fault(_("Exactly one of the answers A, B and C must be right, in every language."), *group.keys)
+    text = text.with_answers_at(range(len(LETTERS)))
+    if text.in_translators_sheet and not any(text.answers):  # it was exported so, as it awaits a pick
+        return text
+    limits = {group.question: MAX_QUESTION} | dict.fromkeys(group.answers[:3], MAX_ANSWER)
+    culprits = [column for column, limit in limits.items() if not 0 < len(column.of(row.cells)) <= limit]
+    if group.explanation and len(text.explanation or "") > MAX_EXPLANATION:
+        culprits.append(group.explanation)
+    for message in context.faults(Wording(text.question, text.answers, text.explanation or "")):
+        row.fault(message, *culprits or group.answers[:3])
+    return text
 
 
-def _with_state(text: QuestionText, row: Row, group: Group) -> QuestionText:
-    """A translator's sheet has the source beside every text. Other tables, beside one that is out of date."""
+def _with_key_and_state(text: QuestionText, row: Row, group: Group, *, has_one_key: bool) -> QuestionText:
+    right, said = row.right.get(group), set(row.right.values())
+    # Without a column of its own, the one key of its row holds for it too.
+    if len(said) == 1 and not group.keys and not any(each.right_first for each in row.table.groups):
+        (right,) = said
+    # A translator's sheet has the source beside every text. Other tables, beside one that is out of date.
     source = row.table.source.text(row.cells) if row.table.source else None
     version = versions.Version.read(row.under(Role.VERSION))
     state = group.state.of(row.cells) if group.state else ""
@@ -201,7 +207,9 @@ def _with_state(text: QuestionText, row: Row, group: Group) -> QuestionText:
         text,
         origin=Origin.MACHINE_DRAFT.value if is_machine_draft else None,
         made_from=None if not in_sheet and versions.was_reworded(marks, *words) else source,
+        right=right,
         by_role=group.right_first,
+        shares_key=(in_sheet or has_one_key) and not group.right_first,
         version=version,
         in_translators_sheet=in_sheet,
         is_confirmed=in_sheet and fold(state).strip(".!") in _CONFIRMING,

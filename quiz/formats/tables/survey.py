@@ -15,9 +15,7 @@ _TOP_ROWS = 30
 
 def view_of(table: Table) -> TableView:
     """Columns that the editor has chosen, or that could not be sorted out, are shown as they are headed."""
-    columns = {
-        index: table.column(index, Heading(Role.UNKNOWN)) for index, title in enumerate(table.titles) if title
-    }
+    columns = {index: table.column(index) for index, title in enumerate(table.titles) if title}
     columns |= {column.index: column for column in (*table.filled_columns(), *table.columns)}
     as_read = _as_read(table) if table.groups and not table.faults and not table.choices.columns else {}
     views = []

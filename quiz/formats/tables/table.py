@@ -8,12 +8,12 @@ from openpyxl.utils import get_column_letter
 
 from ..choices import Key, TableChoices
 from ..doubts import Doubts
-from ..records import QuestionText, Record
+from ..records import QuestionText
 from ..remarks import remark, shortened
-from ..sheets import Sheet
+from ..sheets.cells import Sheet
 from .headings import MAX_ANSWERS, Heading, Role
 
-Positions = frozenset[int]  # of right answers, from 0
+_UNKNOWN = Heading(Role.UNKNOWN)
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,11 +62,6 @@ class Group:
     explanation: Column | None = None
     state: Column | None = None  # in a translator's sheet
 
-    @property
-    def columns(self) -> list[Column]:
-        """Those that hold its text."""
-        return [self.question, *self.answers, *filter(None, [self.explanation])]
-
     def having(self, role: Role) -> list[Column]:
         return [column for column in self.members if column.role == role]
 
@@ -74,23 +69,12 @@ class Group:
         """What a row holds in these columns, if anything."""
         question, answers = self.question.of(cells), tuple(column.of(cells) for column in self.answers)
         explanation = self.explanation.of(cells) if self.explanation else None
-        is_filled = (
-            question
-            or explanation
-            or any(answers)
-            or (self.has_wrong_ones and self.keys and self.keys[0].of(cells))
+        right = self.keys[0].of(cells) if self.has_wrong_ones and self.keys else ""
+        return (
+            QuestionText(question, answers, explanation)
+            if question or explanation or right or any(answers)
+            else None
         )
-        return QuestionText(question, answers, explanation) if is_filled else None
-
-
-@dataclass(frozen=True)
-class Part:
-    """A row's text in one language."""
-
-    group: Group
-    language: str
-    text: QuestionText
-    right: set[Positions]  # more than one where columns disagree
 
 
 @dataclass(eq=False)
@@ -98,17 +82,17 @@ class Row:
     table: "Table"
     number: int
     cells: list[str]
-    right: dict[Column, Positions] = field(default_factory=dict)  # what each column says
-    parts: list[Part] = field(default_factory=list)
+    right: dict[Group, int] = field(default_factory=dict)  # the right answer's position, by a group's own key
+    texts: dict[str, QuestionText] = field(default_factory=dict)  # by language
     category: str | None = None
-    faults: list[tuple[str, tuple[Column, ...]]] = field(default_factory=list)
+    faults: list[tuple[str, list[Column]]] = field(default_factory=list)
 
     @property
     def place(self) -> str:
         return self.table.place(self.number)
 
-    def fault(self, message: str, *columns: Column) -> None:
-        self.faults.append((message, columns))
+    def fault(self, message: str, *columns: Column | None) -> None:
+        self.faults.append((message, [column for column in columns if column]))
 
     def under(self, role: Role) -> str:
         column = self.table.first(role)
@@ -140,16 +124,22 @@ class Table:
         roles = [column.role for column in self.columns if not column.heading.is_source]
         return Role.QUESTION in roles and sum(map(roles.count, (Role.ANSWER, Role.CORRECT, Role.WRONG))) >= 2
 
-    def column(self, index: int, heading: Heading) -> Column:
+    @property
+    def card_columns(self) -> list[Column]:
+        """The column of the card, or those of its suit and its rank. A question bank has none."""
+        suit, rank, card = self.first(Role.SUIT), self.first(Role.RANK), self.first(Role.CARD, Role.CARD_NAME)
+        if card:
+            return [suit, card] if suit and not rank else [card]
+        return [suit, rank] if suit and rank else []
+
+    def column(self, index: int, heading: Heading = _UNKNOWN) -> Column:
         return Column(index, "".join(self.titles[index : index + 1]), heading)
 
     def filled_columns(self) -> list[Column]:
         """All that hold any text below the header, whether or not we know their role."""
         known = {column.index: column for column in self.columns}
-        filled: set[int] = set()
-        for row in self.rows:
-            filled.update(index for index, cell in enumerate(row.cells) if cell)
-        return [known.get(index) or self.column(index, Heading(Role.UNKNOWN)) for index in sorted(filled)]
+        filled = {index for row in self.rows for index, cell in enumerate(row.cells) if cell}
+        return [known.get(index) or self.column(index) for index in sorted(filled)]
 
     def first(self, *roles: Role) -> Column | None:
         """The column with the first of these roles that the table has."""
@@ -178,21 +168,6 @@ class Table:
         readings = {"take": capfirst(what), "skip": capfirst(_("not imported"))}
         question = remark(self.place(self.header_row, column), _("What does this column hold?"))
         return doubts.ask(self.named(f"column-{column.letter.lower()}"), question, readings) == "take"
-
-
-def parts_of(rows: list[Row]) -> list[Part]:
-    return [part for row in rows for part in row.parts]
-
-
-def record_of(rows: list[Row], texts: dict[str, QuestionText]) -> Record:
-    """The question that these rows hold together."""
-    return Record(
-        place=rows[0].place,
-        texts=texts,
-        category=next((row.category for row in rows if row.category), None),
-        right_first=all(part.group.right_first for part in parts_of(rows)),
-        further_places=tuple(row.place for row in rows[1:]),
-    )
 
 
 def sheet_place(name: str) -> str:

@@ -72,20 +72,21 @@ def _in_zip(file: IO[bytes], name: str) -> Iterator[GivenFile]:
     except Exception as error:  # zipfile meets damage with many kinds of exception
         raise Unusable(f"{name}: {_damaged_zip()}") from error
     # A Mac writes the names in UTF-8 and does not say so. Windows writes them in its MS-DOS encoding.
-    unmarked = {}
-    for member in archive.infolist():
-        if not member.flag_bits & NAMED_IN_UTF_8:
-            unmarked[member] = member.orig_filename.encode("cp850")
+    names = {
+        each: each.orig_filename.encode("cp850")
+        for each in archive.infolist()
+        if not each.flag_bits & NAMED_IN_UTF_8
+    }
     found = chardet.detect(
-        b"\n".join(unmarked.values()),
+        b"\n".join(names.values()),
         include_encodings=["utf-8", "cp850"],
         no_match_encoding="cp850",
         compat_names=False,
     )
     for member in archive.infolist():
         path = (
-            unmarked[member].decode(found["encoding"] or "cp850", "replace")
-            if member in unmarked
+            names[member].decode(found["encoding"] or "cp850", "replace")
+            if member in names
             else member.filename
         )
         path = path.replace("\\", "/")

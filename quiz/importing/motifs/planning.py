@@ -11,9 +11,8 @@ from ...cards import DECK, Card
 from ...editorial import pictures
 from ...editorial.motifs import MAX_NAME, MotifChange, MotifPicture
 from ...formats.decoding import tidy
-from ...formats.names import Languages
+from ...formats.names import Languages, why_no_card
 from ...formats.records import MAX_BYTES
-from ...formats.tables.cards import why_no_card
 from ...live import snapshot
 from ...models import Motif
 from . import sheet
@@ -78,8 +77,9 @@ class _Planner:
 
     def add_sheet(self, file: GivenFile) -> None:
         languages = Languages({code: each.name for code, each in self.site.languages.items()})
+        found = sheet.NamesSheet(languages, self.language)
         try:
-            found = sheet.read_names(file.read(MAX_BYTES // 1024**2), languages, self.language)
+            found.read(file.read(MAX_BYTES // 1024**2))
         except Unusable as problem:
             self._leave_out(file, str(problem))
             return
@@ -100,26 +100,20 @@ class _Planner:
         self.plan.left_out.append(_printable(f"{file.path}: {cause}"))
 
     def finish(self) -> MotifPlan:
+        """Keeps of each change only what is new."""
         stored = Motif.objects.defer("picture", "thumbnail").in_bulk()
         for change in self.changes.values():
-            if not change.names and not change.picture:
-                continue
-            news = _only_what_is_new(change, stored.get(change.card) or Motif())
-            if news.names or news.picture:
-                self.plan.changes.append(news)
+            is_given, motif = bool(change.names or change.picture), stored.get(change.card) or Motif()
+            change.names = {
+                code: name for code, name in change.names.items() if motif.names.get(code) != name
+            }
+            if change.picture and pictures.digest_of(change.picture.large) == motif.picture_hash:
+                change.picture = None
+            if change.names or change.picture:
+                self.plan.changes.append(change)
             else:
-                self.plan.unchanged += 1
+                self.plan.unchanged += is_given
         return self.plan
-
-
-def _only_what_is_new(change: MotifChange, motif: Motif) -> MotifChange:
-    news = MotifChange(change.card)
-    for language, name in change.names.items():
-        if motif.names.get(language) != name:
-            news.names[language] = name
-    if change.picture and pictures.digest_of(change.picture.large) != motif.picture_hash:
-        news.picture = change.picture
-    return news
 
 
 def _printable(text: str) -> str:

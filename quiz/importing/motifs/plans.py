@@ -2,8 +2,7 @@
 
 import json
 from base64 import b64decode, b64encode
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import asdict, dataclass, field
 
 from ...editorial.motifs import MotifChange, MotifPicture
 
@@ -20,21 +19,12 @@ class MotifPlan:
         return not self.changes and not self.unchanged
 
     def as_json(self) -> bytes:
-        changes = []
-        for change in self.changes:
-            stored: dict[str, Any] = {"card": change.card, "names": change.names}
-            if change.picture:
-                stored["large"] = b64encode(change.picture.large).decode()
-                stored["thumbnail"] = b64encode(change.picture.thumbnail).decode()
-            changes.append(stored)
-        return json.dumps(vars(self) | {"changes": changes}).encode()
+        return json.dumps(asdict(self), default=lambda picture: b64encode(picture).decode()).encode()
 
     @classmethod
     def from_json(cls, content: bytes) -> "MotifPlan":
         data, changes = json.loads(content), []
-        for stored in data["changes"]:
-            change = MotifChange(stored["card"], stored["names"])
-            if "large" in stored:
-                change.picture = MotifPicture(b64decode(stored["large"]), b64decode(stored["thumbnail"]))
-            changes.append(change)
-        return cls(changes, data["file_names"], data["unchanged"], data["left_out"])
+        for each in data.pop("changes"):
+            picture = each.get("picture") and MotifPicture(*map(b64decode, each["picture"].values()))
+            changes.append(MotifChange(each["card"], each["names"], picture))
+        return cls(changes, **data)

@@ -1,6 +1,5 @@
 """Reads the motifs' names from a sheet: a column of cards, and beside it one column a language."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -8,12 +7,11 @@ from django.utils.translation import gettext as _
 
 from ...cards import Card
 from ...cards.names import find
-from ...formats import csv_file, workbooks
+from ...formats import sheets
 from ...formats.decoding import decode
-from ...formats.names import Languages, words
+from ...formats.names import Languages, why_no_card, words
 from ...formats.records import Mistakes
-from ...formats.sheets import Sheet
-from ...formats.tables.cards import why_no_card
+from ...formats.sheets import csv_text, zipped
 from .files import Unusable
 
 SUFFIXES = {".csv", ".tsv", ".xlsx", ".ods", ".xls", ".numbers"}  # the last two get advice on saving
@@ -26,105 +24,72 @@ MAX_QUOTED = 40
 
 
 @dataclass
-class SheetNames:
+class NamesSheet:
+    languages: Languages
+    language: str  # of the names for which the sheet gives none
     names: dict[tuple[Card, str], str] = field(default_factory=dict)  # by card and language
     problems: list[str] = field(default_factory=list)
 
-
-@dataclass
-class _Columns:
-    """Each by its index."""
-
-    card: int
-    language: int | None = None  # in a sheet with one row a card and language
-    names: dict[int, str] = field(default_factory=dict)  # the language of each, if its header has one
-
-
-def read_names(data: bytes, languages: Languages, language: str) -> SheetNames:
-    """`language` is that of names for which the sheet gives none. An empty cell gives no name."""
-    for sheet in _sheets(data):
-        for row, cells in islice(sheet.rows.items(), ROWS_ABOVE_HEADER):
-            found = SheetNames()
-            columns = _read_header(cells, languages, found.problems)
-            if columns:
-                rows = {number: each for number, each in sheet.rows.items() if number > row}
-                _read_rows(rows, columns, languages, language, found)
-                return found
-    raise Unusable(_("The sheet needs a column “card”, and a column for each language, such as “de”."))
-
-
-def _sheets(data: bytes) -> list[Sheet]:
-    try:
-        if workbooks.recognises(data):
-            return workbooks.collected(data).sheets
-        return [csv_file.sheet_of(decode(data))]
-    except Mistakes as mistakes:
-        raise Unusable(str(mistakes)) from mistakes
-
-
-def _read_header(cells: list[str], languages: Languages, problems: list[str]) -> _Columns | None:
-    headers = [words(cell[:MAX_QUOTED]) for cell in cells]
-    card_columns = [index for index, header in enumerate(headers) if _is_one_of(header, CARD_WORDS)]
-    if not card_columns:
-        return None
-    columns = _Columns(card_columns[0])
-    for index, header in enumerate(headers):
-        beside_name = [word for word in header if word not in NAME_WORDS]
-        if not header or CARD_WORDS.intersection(header):
-            continue
-        if _is_one_of(header, LANGUAGE_WORDS):
-            columns.language = index
-        elif not beside_name:
-            columns.names[index] = ""
-        elif code := languages.named(cells[index][:MAX_QUOTED]) or languages.named(" ".join(beside_name)):
-            columns.names[index] = code
-        else:
-            problems.append(languages.lacks(cells[index][:MAX_QUOTED]))
-    return columns if columns.names else None
-
-
-def _is_one_of(header: tuple[str, ...], choices: set[str]) -> bool:
-    return len(header) == 1 and header[0] in choices
-
-
-def _read_rows(
-    rows: dict[int, list[str]], columns: _Columns, languages: Languages, language: str, found: SheetNames
-) -> None:
-    if len(rows) > MAX_ROWS:
-        raise Unusable(_("The sheet has more than %(limit)d rows.") % {"limit": MAX_ROWS})
-    card_names = [_cell(cells, columns.card) for cells in rows.values()]
-    are_numbers = all(name.isdecimal() for name in card_names if name)
-    for row, cells in rows.items():
+    def read(self, data: bytes) -> None:
+        """An empty cell gives no name."""
         try:
-            for code, name in _names_in(cells, columns, languages, language):
-                card = _card(_cell(cells, columns.card), are_numbers)
-                if found.names.setdefault((card, code), name) != name:
-                    message = _("%(card)s has another name in an earlier row.")
-                    raise Unusable(message % {"card": card.name})
-        except Unusable as problem:
-            found.problems.append(_("Row %(row)d: %(problem)s") % {"row": row, "problem": problem})
+            book = (
+                sheets.of_workbook(data) if data.startswith(zipped.SIGNATURE) else csv_text.read(decode(data))
+            )
+        except Mistakes as mistakes:
+            raise Unusable(str(mistakes)) from mistakes
+        for sheet in book.sheets:
+            for number, cells in islice(sheet.rows.items(), ROWS_ABOVE_HEADER):
+                titles = [cell[:MAX_QUOTED] for cell in cells]
+                if _column_of(CARD_WORDS, titles) is not None and (columns := self._name_columns(titles)):
+                    rows = {row: each for row, each in sheet.rows.items() if row > number}
+                    return self._read_rows(rows, titles, columns)
+        raise Unusable(_("The sheet needs a column “card”, and a column for each language, such as “de”."))
+
+    def _name_columns(self, titles: list[str]) -> dict[int, str]:
+        """By index, each with the language that its header names, if any."""
+        columns, self.problems = {}, []
+        for index, title in enumerate(titles):
+            if (
+                not words(title)
+                or CARD_WORDS.intersection(words(title))
+                or index == _column_of(LANGUAGE_WORDS, titles)
+            ):
+                continue
+            beside_name = " ".join(word for word in words(title) if word not in NAME_WORDS)
+            code = self.languages.named(title) or self.languages.named(beside_name)
+            if code or not beside_name:
+                columns[index] = code
+            else:
+                self.problems.append(self.languages.lacks(title))
+        return columns
+
+    def _read_rows(self, rows: dict[int, list[str]], titles: list[str], columns: dict[int, str]) -> None:
+        if len(rows) > MAX_ROWS:
+            raise Unusable(_("The sheet has more than %(limit)d rows.") % {"limit": MAX_ROWS})
+        of_card, of_language = _column_of(CARD_WORDS, titles), _column_of(LANGUAGE_WORDS, titles)
+        are_numbers = "".join(_cell(cells, of_card) for cells in rows.values()).isdecimal()
+        for row, cells in rows.items():
+            card, typed = _cell(cells, of_card), _cell(cells, of_language)[:MAX_QUOTED]
+            cards = find(card, digits_are_numbers=are_numbers)
+            language = self.languages.named(typed) if typed else self.language
+            names = {
+                code or language: name for index, code in columns.items() if (name := _cell(cells, index))
+            }
+            if not language:
+                problem = self.languages.lacks(typed)
+            elif names and len(cards) != 1:
+                problem = why_no_card(card[:MAX_QUOTED], cards)
+            elif any(self.names.setdefault((cards[0], code), name) != name for code, name in names.items()):
+                problem = _("%(card)s has another name in an earlier row.") % {"card": cards[0].name}
+            else:
+                continue
+            self.problems.append(_("Row %(row)d: %(problem)s") % {"row": row, "problem": problem})
 
 
-def _names_in(
-    cells: list[str], columns: _Columns, languages: Languages, language: str
-) -> Iterator[tuple[str, str]]:
-    """Each name in a row, after its language."""
-    row_language = "" if columns.language is None else _cell(cells, columns.language)[:MAX_QUOTED]
-    if row_language:
-        language = languages.named(row_language)
-        if not language:
-            raise Unusable(languages.lacks(row_language))
-    for index, column_language in columns.names.items():
-        if name := _cell(cells, index):
-            yield column_language or language, name
+def _column_of(choices: set[str], titles: list[str]) -> int | None:
+    return next((index for index, title in enumerate(titles) if " ".join(words(title)) in choices), None)
 
 
-def _card(name: str, digits_are_numbers: bool) -> Card:
-    cards = find(name, digits_are_numbers=digits_are_numbers)
-    if len(cards) != 1:
-        raise Unusable(why_no_card(name[:MAX_QUOTED], cards))
-    return cards[0]
-
-
-def _cell(cells: list[str], index: int) -> str:
-    return " ".join(cells[index].split()) if index < len(cells) else ""
+def _cell(cells: list[str], index: int | None) -> str:
+    return " ".join(cells[index].split()) if index is not None and index < len(cells) else ""

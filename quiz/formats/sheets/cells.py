@@ -1,23 +1,36 @@
-"""Gathers a file's cells as sheets, and stops as soon as the file is over a limit."""
+"""A table as its owner sees it, gathered cell by cell. That stops as soon as the file is over a limit."""
 
 from collections.abc import Callable
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
 from ..decoding import too_much_text
-from ..markup.styles import Flattened
+from ..markup.styles import Run, flattened
 from ..records import MAX_BYTES, MAX_ROWS, Mistakes
-from . import Sheet
-from .csv_text import unguard
-from .separators import cut
 
 MAX_COLUMNS = 256
-# A workbook can show one stored text in any number of cells.
-MAX_CHARACTERS = 2 * MAX_BYTES
+MAX_CHARACTERS = 2 * MAX_BYTES  # a workbook can show one stored text in any number of cells
+
+Position = tuple[int, int]  # a cell's row number and column index
 
 
-class Collector:
-    """Gathers the sheets of one file. The limits hold for all of them together."""
+@dataclass(frozen=True)
+class Sheet:
+    name: str  # empty for a file that has no sheets
+    rows: dict[int, list[str]]  # by the number that a spreadsheet shows, from 1; empty rows are left out
+    dates: set[Position] = field(default_factory=set)
+    widths: dict[int, int] = field(default_factory=dict)  # in a text file: each row's cells, empty ones too
+    bold: set[Position] = field(default_factory=set)
+    struck: dict[Position, str] = field(default_factory=dict)  # what is left out of a cell's text
+    hidden_rows: set[int] = field(default_factory=set)
+    hidden_columns: set[int] = field(default_factory=set)
+    pictures: set[int] = field(default_factory=set)  # the rows in which one begins
+    separator: str = ""  # in a text file
+
+
+class Book:
+    """The sheets of one file, of which the last is being gathered. The limits hold for all together."""
 
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
@@ -31,32 +44,28 @@ class Collector:
         self.sheets.append(Sheet(name, {}, separator=separator))
         return self.sheets[-1]
 
-    def put_styled(self, row: int, column: int, cell: Flattened, *, is_date: bool = False) -> None:
-        sheet = self.sheets[-1]
-        if cell.struck:
-            self._count(row, column, cell.struck)
-            sheet.struck[row, column] = cell.struck
-        if cell.is_bold:
+    def put_styled(self, row: int, column: int, runs: list[Run], *, is_date: bool = False) -> None:
+        sheet, (text, struck, is_bold) = self.sheets[-1], flattened(runs)
+        if struck:
+            self._count(row, column, struck)
+            sheet.struck[row, column] = struck
+        if is_bold:
             sheet.bold.add((row, column))
-        self.put(row, column, cell.text, is_date=is_date)
-
-    def put(self, row: int, column: int, text: str, *, is_date: bool = False) -> None:
-        if not text or text.isspace():
-            return
-        sheet = self.sheets[-1]
-        self._count(row, column, text)
-        cells = sheet.rows[row]
-        cells += [""] * (column + 1 - len(cells))
-        cells[column] = text
         if is_date:
             sheet.dates.add((row, column))
+        self.put(row, column, text)
 
-    def fill_down(self, merged: dict[tuple[int, int], int]) -> None:
+    def put(self, row: int, column: int, text: str) -> None:
+        if text and not text.isspace():
+            self._count(row, column, text)
+            cells = self.sheets[-1].rows[row]
+            cells += [""] * (column + 1 - len(cells))
+            cells[column] = text
+
+    def fill_down(self, merged: dict[Position, int]) -> None:
         """Repeats each merged cell beside the rows below it. `merged` gives the last row of each."""
-        if not merged:
-            return
         showing: dict[int, tuple[int, str]] = {}
-        for row, cells in self.sheets[-1].rows.items():
+        for row, cells in self.sheets[-1].rows.items() if merged else []:
             showing = {column: (last, text) for column, (last, text) in showing.items() if last >= row}
             for column, (_last, text) in showing.items():
                 self.put(row, column, text)
@@ -78,15 +87,3 @@ class Collector:
             raise Mistakes(message % {"row": row, "limit": MAX_COLUMNS})
         if self._characters > MAX_CHARACTERS:
             raise too_much_text()
-
-
-def text_sheet(text: str, separator: str, name: str = "") -> Sheet:
-    """The sheet that a text holds, with this sign between its cells."""
-    collector = Collector()
-    sheet = collector.begin(name, separator)
-    for number, cells in cut(text, separator):
-        sheet.widths[number] = len(cells)
-        for column, cell in enumerate(cells):
-            if cell:
-                collector.put(number, column, unguard(cell))
-    return sheet

@@ -1,0 +1,149 @@
+"""A table's rows as records: one for each card, or for each question of a bank."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+
+from django.utils.translation import gettext as _
+
+from ...cards import Card
+from ...cards.names import find
+from ..banks import needs_picture
+from ..names import why_no_card
+from ..records import Context, Reading, Record
+from ..remarks import remark, shortened
+from ..versions import Version
+from .headings import Role
+from .table import Row, Table
+
+_PICTURE = re.compile(r"^https?:|\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
+_RANKS = 13
+
+
+def _record(rows: list[Row]) -> Record:
+    """The question that these rows hold together."""
+    record = Record(rows[0].place, further_places=tuple(row.place for row in rows[1:]))
+    for row in rows:
+        for language, text in row.texts.items():
+            record.texts[language] = text if row is rows[0] else replace(text, place=row.place)
+        record.category = record.category or row.category
+    record.right_first = all(text.by_role for text in record.texts.values())
+    return record
+
+
+def add_bank(tables: list[Table], reading: Reading) -> None:
+    """Rows in different languages are one question if they share a running number."""
+    questions: list[list[Row]] = []
+    by_number: dict[str, list[Row]] = {}
+    # Without numbers, only the right answers show that a sheet for each language holds the same questions.
+    keys = [[set(row.right.values()) for row in table.questions] for table in tables]
+    in_step = all(each == keys[0] for each in keys)
+    for table in tables:
+        numbers = table.first(Role.NUMBER)
+        for position, row in enumerate(table.questions, 1):
+            number = numbers.of(row.cells) if numbers else str(position) * in_step
+            others = by_number.get(number, []) if number else []
+            languages = [code for each in (row, *others) for code in each.texts]
+            if others and all(languages) and len(set(languages)) == len(languages):
+                others.append(row)
+            else:
+                by_number[number] = [row]
+                questions.append(by_number[number])
+    for rows in questions:
+        reading.records.append(_record(rows))
+        reading.records[-1].unusable = _why_broken(rows)
+
+
+def _why_broken(rows: list[Row]) -> str:
+    for row in rows:
+        if row.faults:
+            return row.faults[0][0]
+        if row.number in row.table.sheet.pictures or _PICTURE.search(row.under(Role.PICTURE)):
+            return needs_picture()
+    if len({position for row in rows for position in row.right.values()}) > 1:
+        return _("Its languages disagree on the right answer.")
+    answers = [text.answers for row in rows for text in row.texts.values()]
+    if len({tuple(position for position, answer in enumerate(each) if answer) for each in answers}) > 1:
+        return _("Its languages do not have the same answers filled in.")
+    return ""
+
+
+def add_cards(tables: list[Table], reading: Reading) -> None:
+    """Gives the reading the cards that are in order, and the mistakes of the others."""
+    by_card: dict[Card, list[Row]] = defaultdict(list)
+    for table in tables:
+        for row, card in _cards_of(table):
+            by_card[card].append(row)
+    for card, rows in by_card.items():
+        _compare(card, rows, reading.context)
+        if any(row.faults for row in rows):
+            continue
+        reading.records.append(replace(_record(rows), card=card.code))
+        told = [row for row in rows if row.category]
+        for row in told:
+            if row.category != told[0].category:
+                message = _("A card has one category, so the one in %(place)s is used.")
+                reading.notes.append(remark(row.place, message % {"place": told[0].place}))
+    for table in tables:
+        for row in table.questions:
+            reading.mistakes.extend(remark(table.place(row.number, *at), fault) for fault, at in row.faults)
+
+
+def _cards_of(table: Table) -> Iterator[tuple[Row, Card]]:
+    """Each question's row with its card. A row that names none gets a fault."""
+    columns, fitting, names = table.card_columns, cache(find), _suits_and_names(table)
+    are_ranks = columns[-1].role == Role.RANK
+    are_numbers = not are_ranks and all(name.isdecimal() for _suit, name in names.values() if name)
+    for row, (suit, name) in names.items():
+        whole = f"{suit} {name}".strip()
+        cards = fitting(whole) if suit and name else []
+        if not cards and not (are_ranks and (name.isdecimal() or suit.isalpha())):
+            cards = fitting(name, digits_are_numbers=are_numbers)
+        if name.isdecimal() and len(fitting(suit)) == _RANKS:  # a card's number must not lead out of its suit
+            cards = [card for card in cards if card in fitting(suit) or int(name) > _RANKS]
+        if len(cards) == 1:
+            yield row, cards[0]
+        elif whole:
+            row.fault(why_no_card(shortened(whole), cards), *columns)
+        else:
+            row.fault(_("The card is missing. Write its name, such as “8 of hearts”."), *columns)
+
+
+def _suits_and_names(table: Table) -> dict[Row, tuple[str, str]]:
+    """A sheet may be named after its suit. A suit holds until the next, a card for its languages."""
+    *suit_column, column = table.card_columns
+    is_suit = len(table.sheet.name) > 2 and len(find(table.sheet.name)) == _RANKS
+    suit, name = table.sheet.name if is_suit else "", ""
+    names = {}
+    for row in table.rows:
+        own_suit, own_name = suit_column[0].of(row.cells) if suit_column else "", column.of(row.cells)
+        if own_name or own_suit not in ("", suit) or not table.first(Role.LANGUAGE):
+            name = re.sub(r"^(\d+)\.0*$", r"\1", own_name)
+        suit = own_suit or suit
+        names[row] = suit, name
+    return {row: names[row] for row in table.questions}
+
+
+def _compare(card: Card, rows: list[Row], context: Context) -> None:
+    """Finds the rows of a card that repeat a language, or were exported for another question."""
+    first_in: dict[str, Row] = {}
+    identities = {row: version.identity for row in rows if (version := Version.read(row.under(Role.VERSION)))}
+    first = next(iter(identities), rows[0])
+    for row in rows:
+        twins = [code for code in row.texts if first_in.setdefault(code, row) is not row]
+        for code in twins:
+            message = _(
+                "%(card)s already has a question in “%(language)s” (%(place)s). "
+                "Delete one of them, or change its card or language."
+            )
+            language = context.languages.get(code, "?")
+            values = {"card": card.name, "language": language, "place": first_in[code].place}
+            row.fault(message % values, *row.table.card_columns)
+        if not twins and row in identities and identities[row] != identities[first]:
+            message = _(
+                "This row belongs to another question than %(place)s. "
+                "To move a question, change the card in all its rows."
+            )
+            row.fault(message % {"place": first.place}, *row.table.card_columns)
