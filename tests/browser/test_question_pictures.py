@@ -1,6 +1,5 @@
 """A question's picture on a small phone: served, offline and exported. And at the desk."""
 
-import os
 from pathlib import Path
 
 import pytest
@@ -109,10 +108,10 @@ def test_exported_and_a_game_outlasts_the_upload_that_replaces_its_picture(serve
             play_everywhere(page, site, screenshot, "exported")
 
             begin_a_duel(page, site)
-            (first,) = os.listdir(Path(folder, "quiz/pictures/questions"))
+            (first,) = Path(folder, "quiz/pictures/questions").iterdir()
             server.run_code(PUBLISH.format("size=(400, 300)"))
             server.manage("export_site", Path(folder, "quiz"))
-            assert first not in os.listdir(Path(folder, "quiz/pictures/questions"))
+            assert not first.exists()
             page.context.new_cdp_session(page).send("Network.clearBrowserCache")
             page.reload()
             assert_shown(page, "en")

@@ -177,13 +177,13 @@ class Workshop:
                 self.outcomes["picked"] += 1
             typed[f"{code}-confirm"] = gist(parts) == gist(original) and self.chance(0.6)
         for code, parts in rows.items():
-            typed |= {f"{code}-{part}": words for part, words in zip(PARTS, parts, strict=True)}
+            typed |= {f"{code}-{part}": words for part, words in zip(PARTS, [*parts, ""], strict=True)}
         if self.chance(0.2):
             typed["order"] = "".join(self.random.sample("012", 3))
         return typed
 
     def save(self, pack, seen, shown, typed):
-        form = QuestionForm(typed, seen, shown, self.languages, self.user)
+        form = QuestionForm(typed, {}, seen, shown, self.languages, self.user)
         if not form.is_valid():
             return
         try:

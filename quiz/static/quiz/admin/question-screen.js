@@ -30,7 +30,8 @@ function offerDescriptions() {
   const row = form.querySelector("tr.description");
   const chooser = /** @type {HTMLInputElement | null} */ (form.querySelector("[type=file]"));
   const hasPicture = chooser?.value || form.querySelector(".question-picture img");
-  const isDescribed = [...(row?.querySelectorAll("textarea") ?? [])].some((each) => each.value || each.defaultValue);
+  const descriptions = [...(row?.querySelectorAll("textarea") ?? [])];
+  const isDescribed = descriptions.some((each) => each.value || each.defaultValue);
   row?.toggleAttribute("hidden", !hasPicture && !isDescribed);
 }
 
