@@ -191,6 +191,44 @@ def test_markup_keeps_its_meaning(html, text):
     assert plain(html, "html").text == text
 
 
+@pytest.mark.parametrize("syntax", ["moodle", "html"])
+def test_only_a_whole_entity_is_decoded(syntax):
+    typed = "Q&notes; &notes a.ch/?x=1&copy=1&reg &#38"
+    assert plain(f"{typed} &copy; &#252;&#xFC;", syntax).text == f"{typed} © üü"
+
+
+@pytest.mark.parametrize(
+    ("question", "encoding"),
+    [
+        ("Dove nasce l’acqua?", "cp1252"),
+        ("Neuchâtel?", "cp850"),
+        ("Il più alto?", "cp850"),
+        ("Valais\xa0?", "mac-roman"),
+    ],
+)
+def test_a_few_accents_in_another_encoding_are_asked_about(question, encoding):
+    data = f"question;a;b;c;correct\n{question};x;y;z;A".encode(encoding)
+    assert texts(plan(data, encoding=encoding))[0].question == question
+    assert "garbled" in asked(data, encoding="cp1252" if encoding == "mac-roman" else "mac-roman")
+
+
+def test_feedback_on_a_single_answer_is_named():
+    assert plan("Q? {=x#ja ~y ~z}", "de").notes == ["Line 1: Feedback on a single answer is left out."]
+
+
+def test_another_question_does_not_inherit_the_explanation():
+    header = "Karte;Sprache;Frage;A;B;C;Lösung"
+    draft = plan(f"{header};Erklärung\n8;de;Wo?;x;y;z;A;Darum.\n8;fr;Où ?;x;y;z;A;Voilà.").result
+    mended = plan(f"{header}\n8;de;Wo denn?;x;y;z;A", draft=draft)
+    assert mended.result.entries["hearts-8"].source.explanation == "Darum."
+    replaced = plan(f"{header}\n8;de;Wer?;u;v;w;A\n8;fr;Qui ?;u;v;w;A", draft=draft)
+    entry = replaced.result.entries["hearts-8"]
+    assert [(text.explanation, entry.is_out_of_date(code)) for code, text in entry.texts.items()] == [
+        ("", False)
+    ] * 2
+    assert replaced.notes == ["Explanations that are removed: 2."]
+
+
 def test_html_as_elements_of_the_xml():
     xml = sample("misread/raised-html.xml").replace(b"<![CDATA[", b"").replace(b"]]>", b"")
     assert rights(plan(xml)) == ["2ⁿ"]

@@ -7,13 +7,14 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 from hypothesis import example, given, settings
+from openpyxl.utils.datetime import MAC_EPOCH
 
 from quiz.formats.records import MAX_ROWS, Mistakes
 from quiz.formats.sheets import cells, zipped
 from quiz.formats.sheets.number_formats import show_date, show_number
 
 from .mangling import EDITS, mangled
-from .previews import asked, mistakes, plan, right_answers, sample, xlsx
+from .previews import asked, mistakes, plan, right_answers, rights, sample, saved, texts, workbook, xlsx
 
 HEADER = "card,language,question,a,b,c,correct\n"
 GERMAN = ["Karte", "Frage", "Antwort A", "Antwort B", "Antwort C", "Lösung"]
@@ -69,6 +70,23 @@ def test_windows_keeps_its_apostrophe():
         plan(sample("excel-windows.csv")).result.lettered().entries["hearts-8"].translations["fr"].answers[0]
         == "L’Aar"
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "question"),
+    [
+        ('"Grüezi" means?', '"Grüezi" means?'),
+        ('"Ja" oder "Nein"', '"Ja" oder "Nein"'),
+        ('Was heisst "Ade"?', 'Was heisst "Ade"?'),
+        ('A 5" disk?', 'A 5" disk?'),
+        (' "Wo, genau?" ', "Wo, genau?"),
+        ('"Erst,""Ade"" dann?"', 'Erst,"Ade" dann?'),
+    ],
+)
+def test_a_cell_keeps_the_quotation_marks_that_belong_to_its_text(typed, question):
+    planned = plan(f'{HEADER}1,de,{typed},x,"y, z",z,B\n2,de,Wer?,x,y,z,A')
+    assert [text.question for text in texts(planned)] == [question, "Wer?"]
+    assert rights(planned) == ["y, z", "x"]
 
 
 def test_both_mistakes_are_listed():
@@ -216,6 +234,12 @@ PARTS = [
 def test_xml_entities_are_refused(name, part):
     declared = repacked(sample(name), part, lambda xml: b'<!DOCTYPE x [<!ENTITY a "b">]><x>&a;</x>')
     assert "XML entities" in mistakes(declared)[0]
+
+
+def test_a_workbook_may_count_its_days_from_1904():
+    book = workbook(de=[GERMAN, [1, "Wann?", date(1971, 2, 7), "y", "z", "A"]])
+    book.epoch = MAC_EPOCH
+    assert rights(plan(saved(book))) == ["1971-02-07"]
 
 
 def test_limits(monkeypatch):

@@ -15,6 +15,8 @@ _GARBLED = re.compile(
             "[ÃÂ][\xa0-¿€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]|Å[“’]|â€|(?<![A-Z])Ã(?: |$)",  # UTF-8 as Windows-1252
             "√[§∂º©®†¢™¥≤¨ßÑñúâ]|‚Ä",  # UTF-8 as Mac Roman
             "[a-z][ŸŠŽˆ‰¸˘]|[A-Z][Ÿ¸][a-z]",  # one of those two as the other
+            r"[a-z][À-ÖØ-Þ]|\b(?:[Lld]|\w+ll|qu)í[aeiouhé]\w",  # likewise, a fixed space or an apostrophe
+            r"[A-Za-z][ƒˆ]|[a-z][‚ÿ](?!\w)|[b-df-hj-np-tv-z]ï\b|\bpió\b",  # MS-DOS as either
             "[a-zA-Z]\\?[a-zäöü]+\\b(?![=_])|\ufffd",  # lost altogether
         ]
     )

@@ -14,14 +14,20 @@ from ..decoding import entities_declared
 from ..records import MAX_UNPACKED_BYTES, Mistakes
 
 SIGNATURE = b"PK\x03\x04"
+_ENCRYPTED = 0x1
 MAX_TAGS = 4_000_000  # parsing costs by the tag, and a tag can be as short as four bytes
 
 
 class Archive(ZipFile):
     def read(self, name: str | ZipInfo, pwd: bytes | None = None) -> bytes:
         """Unpacks no more than the size that the archive states."""
-        with self.open(name) as part:
-            return part.read((name if isinstance(name, ZipInfo) else self.getinfo(name)).file_size)
+        info = name if isinstance(name, ZipInfo) else self.getinfo(name)
+        if info.flag_bits & _ENCRYPTED:
+            raise Mistakes(locked())
+        if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise BadZipFile("The other ways of packing unpack with no bound.")
+        with self.open(info) as part:
+            return part.read(info.file_size)
 
     def xml(self, name: str) -> Element:
         return ElementTree.fromstring(self.read(name))
@@ -39,7 +45,7 @@ def opened(data: bytes) -> Iterator[Archive]:
     """Opens the archive. Whatever goes wrong while it is read becomes a message for its owner."""
     try:
         with Archive(BytesIO(data)) as archive:
-            _check(archive)
+            _check_size(archive)
             yield archive
     except Mistakes:
         raise
@@ -57,12 +63,8 @@ def locked() -> str:
     return _("The file is protected by a password. Save a copy without one.")
 
 
-def _check(archive: Archive) -> None:
+def _check_size(archive: Archive) -> None:
     parts = archive.infolist()
-    if any(part.flag_bits & 1 for part in parts):
-        raise Mistakes(locked())
-    if any(part.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for part in parts):
-        raise BadZipFile("No spreadsheet program packs its files in this way.")
     tags = (archive.read(part).count(b"<") for part in parts)
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES or sum(tags) > MAX_TAGS:
         message = _(

@@ -5,18 +5,19 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
+from zipfile import ZipInfo
 
 import chardet
 from django.core.files import File
 from django.utils.translation import gettext as _
 
-from ...formats.sheets import zipped
+from ...formats.records import Mistakes
+from ...formats.sheets.zipped import Archive
 
 MAX_FILES = 1000
 # What Windows and macOS leave in a folder or a ZIP. Names that begin with a dot are left out too.
 SYSTEM_FILES = {"__macosx", "thumbs.db", "desktop.ini"}
-ENCRYPTED, NAMED_IN_UTF_8 = 0x1, 0x800
+NAMED_IN_UTF_8 = 0x800
 
 
 class Unusable(Exception):
@@ -68,7 +69,7 @@ def in_uploads(uploads: Iterable[File]) -> list[GivenFile]:
 
 def _in_zip(file: IO[bytes], name: str) -> Iterator[GivenFile]:
     try:
-        archive = ZipFile(file, metadata_encoding="cp850")
+        archive = Archive(file, metadata_encoding="cp850")
     except Exception as error:  # zipfile meets damage with many kinds of exception
         raise Unusable(f"{name}: {_damaged_zip()}") from error
     # A Mac writes the names in UTF-8 and does not say so. Windows writes them in its MS-DOS encoding.
@@ -94,14 +95,11 @@ def _in_zip(file: IO[bytes], name: str) -> Iterator[GivenFile]:
             yield GivenFile(path, member.file_size, partial(_unpack, archive, member))
 
 
-def _unpack(archive: ZipFile, member: ZipInfo) -> bytes:
-    if member.flag_bits & ENCRYPTED:
-        raise Unusable(zipped.locked())
-    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # the others unpack with no bound
-        raise Unusable(_damaged_zip())
+def _unpack(archive: Archive, member: ZipInfo) -> bytes:
     try:
-        with archive.open(member) as content:
-            return content.read(member.file_size)
+        return archive.read(member)
+    except Mistakes as error:
+        raise Unusable(str(error)) from error
     except Exception as error:
         raise Unusable(_damaged_zip()) from error
 
