@@ -3,6 +3,7 @@
 import { here } from "../../quiz/addresses.js";
 import { people } from "../../quiz/people/stored.js";
 import { recall, remember } from "../../quiz/storage.js";
+import { unlistedPack } from "../../quiz/usual-pack.js";
 import { draw, pawnIcon } from "../board/drawing.js";
 import { part, update } from "../elements.js";
 import { SEATS } from "../engine/rules.js";
@@ -106,7 +107,7 @@ async function prepare() {
   remember(ENTRIES, null, "sessionStorage");
   offerReadings();
   offerCounts();
-  const packs = await packsOnOffer(here().packInQuery).catch((error) => {
+  const packs = await packsOnOffer(here().packInQuery || unlistedPack()).catch((error) => {
     refuse(refusalText(error));
     return [];
   });
