@@ -50,7 +50,8 @@ class Threads:
         try:
             result = job(*arguments)
         except BaseException as error:  # even SystemExit must not cost the worker a thread
-            failure = RuntimeError("The application gave no reply.")
+            # Granian's log leaves out an error's cause.
+            failure = RuntimeError(f"The application gave no reply: {error!r}")
             failure.__cause__ = error
             loop.call_soon_threadsafe(outcome.set_exception, failure)
         else:
