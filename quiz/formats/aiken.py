@@ -102,9 +102,8 @@ def _questions(text: str, option: re.Pattern[str]) -> Iterator[_Question]:
             lines.append(_Line(number, line, follows_gap=not lines or lines[-1].number < number - 1))
     kinds = "".join(_kind(line.text, option) for line in lines)
     for found in _QUESTION.finditer(kinds):
-        question = _Question(
-            lines[slice(*found.span("lead"))], key=lines[found.end() - 1] if found["key"] else None
-        )
+        question = _Question(lead=lines[found.start() : found.end("lead")])
+        question.key = lines[found.start("key")] if found["key"] else None
         for position in range(*found.span("answers")):
             (question.explanation if kinds[position] == "E" else question.answers).append(lines[position])
         yield question
@@ -152,9 +151,8 @@ def _without_note(lines: list[_Line], above: _Question, context: Context) -> lis
     """The question in a paragraph that may begin with a note on the question above."""
     start = len(lines) - 1
     for position, line in enumerate(lines):
-        if not EXPLANATION.match(line.text) and (
-            line.text.endswith(("?", ":")) or _QUESTION_LABEL.match(line.text)
-        ):
+        asks = line.text.endswith(("?", ":")) or _QUESTION_LABEL.match(line.text)
+        if asks and not EXPLANATION.match(line.text):
             start = position
             break
     doubtful = lines[:start]
@@ -168,9 +166,8 @@ def _without_note(lines: list[_Line], above: _Question, context: Context) -> lis
         "omit": _("Leave them out"),
     }
     place = remark(banks.at_line(doubtful[0].number), shortened(doubtful[0].text))
-    reading = context.doubts.ask(
-        "between", _("Where do these lines between two questions belong?"), readings, place
-    )
+    asked = _("Where do these lines between two questions belong?")
+    reading = context.doubts.ask("between", asked, readings, place)
     if reading == "above":
         above.explanation += doubtful
     return doubtful + lines[start:] if reading == "below" else lines[start:]
@@ -201,14 +198,11 @@ def _record(question: _Question, option: re.Pattern[str], language: str) -> Reco
     if len(labels) > 1:
         return Record(place, unusable=banks.several_right())
     if not labels:
-        return Record(
-            key_place, unusable=_("“ANSWER:” must be followed by the letter of one of the answers.")
-        )
-    explanation = " ".join(EXPLANATION.sub("", line.text) for line in question.explanation).strip()
-    right = list(answers).index(labels[0])
-    record = Record(
-        place, {language: QuestionText(text, tuple(answers.values()), explanation or None, right=right)}
-    )
+        message = _("“ANSWER:” must be followed by the letter of one of the answers.")
+        return Record(key_place, unusable=message)
+    explanation = " ".join(EXPLANATION.sub("", line.text) for line in question.explanation).strip() or None
+    whole = QuestionText(text, tuple(answers.values()), explanation, right=list(answers).index(labels[0]))
+    record = Record(place, {language: whole})
     if unread:
         message = _("“%(text)s” follows the right answer’s letter, and is left out.")
         record.remarks.append(remark(key_place, message, text=shortened(unread)))
@@ -235,9 +229,8 @@ def _read_key(key: str, answers: dict[str, str]) -> tuple[list[str], list[str], 
         return known if len(known) > 1 else [], [], ""  # "A und B"
     if not text:  # a letter is the format's own way to name an answer, even among answers that are letters
         return labels, named(key) if labels[0].isdecimal() else [], ""
-    holding = [
-        each for each, answer in answers.items() if set(words(text)) <= set(words(answer))
-    ]  # "Die Aare"
+    # "A (Aare)" may stand for "Die Aare".
+    holding = [each for each, answer in answers.items() if set(words(text)) <= set(words(answer))]
     if labels[0] in holding:
         return labels, named(text), ""
     return labels, named(text) or holding, text

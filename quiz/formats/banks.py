@@ -86,10 +86,9 @@ def fit_to_cards(reading: Reading) -> None:
     for record in reading.records:
         record.unusable = record.unusable or _trim(record, reading.context)
     if all(record.unusable for record in reading.records):
-        lines = [remark(record.place, record.unusable) for record in reading.records]
-        raise Mistakes(
-            _("No question in this file can be used."), *reading.mistakes, *reading.ledger.skipped, *lines
-        )
+        lines = reading.mistakes + reading.ledger.skipped
+        lines += [remark(record.place, record.unusable) for record in reading.records]
+        raise Mistakes(_("No question in this file can be used."), *lines)
 
 
 def _trim(record: Record, context: Context) -> str:
@@ -100,12 +99,10 @@ def _trim(record: Record, context: Context) -> str:
         return _("There are fewer than three answers.")
     if len(filled) > MAX_ANSWERS:
         return other_type()
+    if right < 0:
+        return _("No answer is marked as right.")
     if right not in filled:
-        return (
-            _("No answer is marked as right.")
-            if right < 0
-            else _("The answer that is marked as right is empty.")
-        )
+        return _("The answer that is marked as right is empty.")
     if any(refer_to_one_another(text.answers) for text in texts):
         return _("The answers refer to one another, so they cannot be reordered.")
     # Those with partial credit are the last choice.
@@ -137,13 +134,9 @@ def _mind_references(record: Record, context: Context, *, has_lost_letters: bool
             "Some explanations cite an answer’s letter, which may no longer fit. What should become of them?"
         )
         readings = {"keep": _("Keep the explanations"), "drop": _("Leave the explanations out")}
-        if (
-            context.doubts.ask("cited-letters", question, readings, remark(place, shortened(citing[0])))
-            == "drop"
-        ):
+        where = remark(place, shortened(citing[0]))
+        if context.doubts.ask("cited-letters", question, readings, where) == "drop":
             record.texts = {code: replace(text, explanation=None) for code, text in record.texts.items()}
-    # The answers "A", "B" and "C" stand for what the question itself lists.
-    record.keeps_order |= bool(note or names_others or citing) or any(
-        text.answers == LETTERS for text in texts
-    )
+    are_letters = any(text.answers == LETTERS for text in texts)  # these stand for what the question lists
+    record.keeps_order |= bool(note or names_others or citing or are_letters)
     return ""

@@ -46,7 +46,7 @@ def decode(data: bytes, encoding: str = "") -> str:
     except (LookupError, ValueError):
         message = _("There is no encoding “%(name)s”. Choose one of these: %(encodings)s.")
         raise Mistakes(message % {"name": encoding, "encodings": ", ".join(ENCODINGS)}) from None
-    return printable(text).lstrip("\ufeff")
+    return normalize("NFC", printable(text)).lstrip("\ufeff")
 
 
 def json_value(text: str) -> Any:

@@ -108,9 +108,8 @@ def _record(place: str, source: str, context: Context) -> Record:
     ends_here = not after.strip(" .") and before.rstrip().endswith("?")
     in_mid_sentence = after.strip() and not after.lstrip().startswith("//") and not ends_here
     question = _text(before + GAP + after if in_mid_sentence else before, syntax)
-    record = banks.choice(
-        place, context, question, [_answer(each, syntax) for each in pieces], _text(explanation, syntax)
-    )
+    answers = [_answer(each, syntax) for each in pieces]
+    record = banks.choice(place, context, question, answers, _text(explanation, syntax))
     if any(piece.partition("#")[2].strip() for piece in pieces):
         banks.note_feedback(record)
     return record
@@ -137,14 +136,10 @@ def _answers(place: str, choices: str, context: Context) -> list[str]:
         "cut": _("It begins feedback or another answer, as in Moodle"),
         "skip": _("Skip these questions"),
     }
-    doubtful = " · ".join(each[1:].translate(MEANINGS) for each in mended if each not in pieces)
-    asked, where = (
-        _("What does the #, ~ or = within these answers mean?"),
-        shortened(" ".join(doubtful.split())),
-    )
-    return {"text": mended, "cut": pieces, "skip": []}[
-        context.doubts.ask("signs", asked, readings, remark(place, where))
-    ]
+    doubtful = " · ".join(each[1:].strip() for each in mended if each not in pieces).translate(MEANINGS)
+    asked = _("What does the #, ~ or = within these answers mean?")
+    reading = context.doubts.ask("signs", asked, readings, remark(place, shortened(doubtful)))
+    return {"text": mended, "cut": pieces, "skip": []}[reading]
 
 
 def _is_cut_by_feedback(answer: str) -> bool:
@@ -158,9 +153,8 @@ def _is_cut_by_feedback(answer: str) -> bool:
     if not feedback:
         return not text.endswith(" ")
     is_a_sentence = feedback.endswith((".", "!", "?", ">")) or len(feedback.split()) > 2
-    return not (
-        is_a_sentence or feedback.startswith("[") or _VERDICT.fullmatch(feedback.split()[0].rstrip(",:"))
-    )
+    is_a_verdict = _VERDICT.fullmatch(feedback.split()[0].rstrip(",:"))
+    return not (is_a_sentence or is_a_verdict or feedback.startswith("["))
 
 
 def _is_cut_off(index: int, pieces: list[str]) -> bool:

@@ -2,6 +2,7 @@
 
 from datetime import date
 from io import BytesIO
+from unicodedata import normalize
 from zipfile import ZipFile
 
 import pytest
@@ -30,6 +31,7 @@ def test_a_note_explains_the_question_above():
     [
         FIRST + "Remarque : Am See.\n",
         FIRST + "Motivazione: Am\nSee.\n\n",
+        normalize("NFD", FIRST + "Erklärung: Am See.\n"),  # as a Mac may write its accents
         FIRST + "\nExplanation: Am See.\n\n",
         FIRST + "Hinweis:\nAm See.\n\nFrage 2\n",
         "Frage 1: " + FIRST.replace("Lösung", "Begründung: Am See.\nLösung"),

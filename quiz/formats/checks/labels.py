@@ -31,20 +31,18 @@ def strip_numbers(records: list[Record], context: Context) -> None:
     records = [record for record in records if not record.unusable and not record.version]
     for language in {code for record in records for code in record.texts}:
         asking = [record for record in records if language in record.texts]
-        numbered = [
-            (each, found) for each in asking if (found := _NUMBERED.match(each.texts[language].question))
-        ]
-        numbers = [int(found[1]) for _record, found in numbered]
+        openings = [_NUMBERED.match(record.texts[language].question) for record in asking]
+        numbers = [int(found[1]) for found in openings if found]
         present = set(numbers)
         running = {each for each in present if {each - 1, each + 1} & present}
-        if len(numbers) == len(asking) > 1 and (
-            numbers == sorted(present) or 2 * len(running) > len(present)
-        ):
+        is_a_list = numbers == sorted(present) or 2 * len(running) > len(present)
+        if is_a_list and len(numbers) == len(asking) > 1:  # then it may have gaps
             running = present
-        if 2 * sum(each in running for each in numbers) > len(asking):
-            for record, found in numbered:
-                if int(found[1]) in running and context.is_new(text := record.texts[language]):
-                    record.texts[language] = replace(text, question=text.question[found.end() :])
+        if 2 * sum(each in running for each in numbers) <= len(asking):
+            continue
+        for record, found in zip(asking, openings, strict=True):
+            if found and int(found[1]) in running and context.is_new(text := record.texts[language]):
+                record.texts[language] = replace(text, question=text.question[found.end() :])
 
 
 def _labels(answers: Sequence[str]) -> list[re.Match[str]]:

@@ -72,9 +72,8 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[list[str]]:
 
 def _first_rows(text: str, separator: str) -> list[list[str]]:
     """A sample, in which a stray quotation mark is no mistake."""
-    return list(
-        islice(filter(any, _rows(text[:_SAMPLE_CHARACTERS], separator, strict=False)), MAX_TITLE_ROWS)
-    )
+    rows = _rows(text[:_SAMPLE_CHARACTERS], separator, strict=False)
+    return list(islice(filter(any, rows), MAX_TITLE_ROWS))
 
 
 def _cut(text: str, separator: str) -> Book:

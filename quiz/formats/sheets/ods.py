@@ -83,9 +83,8 @@ class _Reader:
     def add_floating_pictures(self, shapes: Element) -> None:
         """Those that belong to no cell."""
         for frame in shapes.findall(f".//{DRAW}image/..")[: MAX_FLOATING - len(self.floating)]:
-            self.floating.append(
-                _millimetres(frame.get(f"{SVG}y", "")) + _millimetres(frame.get(f"{SVG}height", "")) / 2
-            )
+            top, height = (_millimetres(frame.get(SVG + name, "")) for name in ("y", "height"))
+            self.floating.append(top + height / 2)
 
     def add_column(self, column: Element) -> None:
         first = len(self.column_styles)
@@ -103,16 +102,13 @@ class _Reader:
             width = _count(cell, f"{TABLE}number-columns-repeated") if cell.tag in CELLS else 0
             if cell.tag == CELLS[0]:
                 style = cell.get(f"{TABLE}style-name") or row.get(f"{TABLE}default-cell-style-name")
-                self._add_cell(
-                    cell, style or self.column_styles.get(column, ""), numbers, range(column, column + width)
-                )
+                columns = range(column, column + width)
+                self._add_cell(cell, style or self.column_styles.get(column, ""), numbers, columns)
             column += width
         if self.sheet and self.row in self.sheet.rows:
             if row.get(f"{TABLE}visibility") in _HIDDEN:
                 self.sheet.hidden_rows.update(numbers)
-            if next(row.iter(f"{DRAW}image"), None) is not None or any(
-                depth < height for depth in self.floating
-            ):
+            if [*row.iter(f"{DRAW}image")] or any(depth < height for depth in self.floating):
                 self.sheet.pictures.add(self.row)
         self.floating = [depth - height for depth in self.floating if depth >= height]
         self.row = numbers.stop
@@ -122,16 +118,17 @@ class _Reader:
         style = _styled(REGULAR, self.styles.get(("table-cell", style_name)))
         runs: list[Run] = []
         for paragraph in cell.findall(f"{TEXT}p"):  # its own, without a comment's
-            runs += [("\n", style)] * bool(runs) + [*self._runs(paragraph, style)]
+            if runs:
+                runs.append(("\n", style))
+            runs += self._runs(paragraph, style)
         if not runs:  # some programs write the value alone
             runs = [(printable(next(filter(None, (cell.get(OFFICE + name) for name in VALUES)), "")), style)]
         if not any(text.strip() for text, _style in runs):
             return
+        is_date = cell.get(f"{OFFICE}value-type") in ("date", "time")
         for number in rows:
             for index in columns:
-                self.book.put_styled(
-                    number, index, runs, is_date=cell.get(f"{OFFICE}value-type") in ("date", "time")
-                )
+                self.book.put_styled(number, index, runs, is_date=is_date)
         if (height := _count(cell, f"{TABLE}number-rows-spanned")) > 1:
             self.merged[rows.start, columns.start] = rows.start + height - 1
 

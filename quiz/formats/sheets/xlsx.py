@@ -28,6 +28,7 @@ ESCAPE = re.compile("_x([0-9A-Fa-f]{4})_")
 TRUTH = {"de": ("FALSCH", "WAHR"), "fr": ("FAUX", "VRAI"), "it": ("FALSO", "VERO")}
 _SHIFTS = {"superscript": RAISED, "subscript": LOWERED}
 _YES = ("1", "true")
+_PLAIN = "General", REGULAR
 _MAIN_PART = "xl/workbook.xml"
 _MOST_NAMED_CELLS = 10
 
@@ -63,9 +64,8 @@ def _linked(archive: Archive, part: str, kind: str) -> dict[str, str]:
     listing, found = posixpath.join(folder, "_rels", f"{name}.rels"), {}
     for link in archive.xml(listing) if listing in archive.NameToInfo else []:
         if link.attrib["Type"].endswith(f"/{kind}"):
-            found[link.attrib["Id"]] = posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))[
-                1:
-            ]
+            path = posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))
+            found[link.attrib["Id"]] = path.lstrip("/")
     return found
 
 
@@ -79,21 +79,9 @@ class _Reader:
         self.main = self.root.tag.removesuffix("workbook")  # the namespace
         is_of_1904 = any(each.get("date1904") in _YES for each in self.root.iterfind("{*}workbookPr"))
         self.epoch = MAC_EPOCH if is_of_1904 else WINDOWS_EPOCH
-        self.looks: list[tuple[str, Style]] = []  # for each style of cells, its number format and its font
+        self.looks: dict[int, tuple[str, Style]] = {}
         for part in self._new_parts(self.part, "styles"):
-            styles = archive.xml(part)
-            own = {
-                int(each.attrib["numFmtId"]): each.get("formatCode", "")
-                for each in styles.iterfind("{*}numFmts/*")
-            }
-            codes, fonts = (
-                {**BUILTIN_FORMATS, **own},
-                [*map(_style, styles.iterfind("{*}fonts/*"))] or [REGULAR],
-            )
-            for each in styles.iterfind("{*}cellXfs/*"):
-                self.looks.append(
-                    (codes.get(int(each.get("numFmtId", 0)), "General"), fonts[int(each.get("fontId", 0))])
-                )
+            self.looks = dict(enumerate(_looks(archive.xml(part))))
         self.strings: list[_Runs] = []
         for part in self._new_parts(self.part, "sharedStrings"):
             for _event, element in archive.events(part, "end"):
@@ -121,9 +109,8 @@ class _Reader:
                     sheet.hidden_rows.add(row)
                 element.clear()
             elif tag == "col" and element.get("hidden") in _YES:
-                sheet.hidden_columns.update(
-                    range(int(element.get("min")) - 1, int(element.get("max")))[:MAX_COLUMNS]
-                )
+                first, last = int(element.get("min")), min(int(element.get("max")), MAX_COLUMNS)
+                sheet.hidden_columns.update(range(max(first, 1) - 1, last))
             elif tag == "mergeCell":
                 left, top, _right, bottom = range_boundaries(element.get("ref"))
                 merged[top or 1, (left or 1) - 1] = bottom or 0
@@ -138,7 +125,7 @@ class _Reader:
         for cell in cells.findall(f"{self.main}c"):
             column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
             kind, stored, look = cell.get("t", "n"), cell.findtext(f"{self.main}v"), int(cell.get("s") or 0)
-            code, style = self.looks[look] if look else ("General", REGULAR)
+            code, style = self.looks.get(look, _PLAIN) if look else _PLAIN
             if kind == "e" and "vm" in cell.attrib:  # Excel's "Place in Cell"
                 sheet.pictures.add(row)
             runs: _Runs = []
@@ -182,11 +169,20 @@ class _Reader:
         return runs
 
 
+def _looks(styles: Element) -> Iterator[tuple[str, Style]]:
+    """For each style of cells, its number format and its font."""
+    codes, fonts = dict(BUILTIN_FORMATS), dict(enumerate(map(_style, styles.iterfind("{*}fonts/*"))))
+    for each in styles.iterfind("{*}numFmts/*"):
+        codes[int(each.attrib["numFmtId"])] = each.get("formatCode", "")
+    for each in styles.iterfind("{*}cellXfs/*"):
+        code, font = int(each.get("numFmtId", 0)), int(each.get("fontId", 0))
+        yield codes.get(code, "General"), fonts.get(font, REGULAR)
+
+
 def _style(font: Element) -> Style:
     values = {child.tag.rpartition("}")[2]: child.get("val", "true") for child in font}
-    return Style(
-        values.get("b") in _YES, values.get("strike") in _YES, _SHIFTS.get(values.get("vertAlign", ""), "")
-    )
+    shift = _SHIFTS.get(values.get("vertAlign", ""), "")
+    return Style(values.get("b") in _YES, values.get("strike") in _YES, shift)
 
 
 def _worded(value: bool | date | time | timedelta, code: str, language: str) -> str:

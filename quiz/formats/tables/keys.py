@@ -131,11 +131,8 @@ class _KeyColumn:
         has_0, has_last, is_index = "0" in values, str(len(group.answers)) in values, _SAYS_INDEX.match(title)
         says_0 = _SAYS_FROM_0.search(title) or {"0", "00"}.intersection(words(REMARK.split(first.title)[0]))
         # It may hold an answer itself, and the other columns only wrong ones.
-        is_apart = (
-            self.column.index < first.index
-            or len(group.answers) < len(LETTERS)
-            or "alternativ" in fold(first.title)
-        )
+        too_few = len(group.answers) < len(LETTERS)
+        is_apart = self.column.index < first.index or too_few or "alternativ" in fold(first.title)
         is_shared = not all(each.keys or each.right_first for each in table.groups)
         allowed = {
             Key.LETTER: True,
@@ -179,9 +176,10 @@ def _keep_the_true_keys(table: Table, group: Group, columns: list[_KeyColumn], d
     for each in columns:
         if _is_most([cell for cell in each.cells.values() if len(cell.value.split()) >= 3], each.cells):
             prose.append(each.column)
-    group.keys = (
-        group.keys[:1] if group.has_wrong_ones else naming or [min(group.keys, key=prose.__contains__)]
-    )
+    if group.has_wrong_ones:
+        del group.keys[1:]
+    else:
+        group.keys = naming or [min(group.keys, key=prose.__contains__)]
     for each in columns:
         if each.cells and each.column not in group.keys and not group.explanation:
             is_sure = each.column in prose and (naming or group.keys[0].role == Role.CORRECT)

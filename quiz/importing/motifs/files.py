@@ -73,11 +73,8 @@ def _in_zip(file: IO[bytes], name: str) -> Iterator[GivenFile]:
     except Exception as error:  # zipfile meets damage with many kinds of exception
         raise Unusable(f"{name}: {_damaged_zip()}") from error
     # A Mac writes the names in UTF-8 and does not say so. Windows writes them in its MS-DOS encoding.
-    names = {
-        each: each.orig_filename.encode("cp850")
-        for each in archive.infolist()
-        if not each.flag_bits & NAMED_IN_UTF_8
-    }
+    unmarked = [each for each in archive.infolist() if not each.flag_bits & NAMED_IN_UTF_8]
+    names = {each: each.orig_filename.encode("cp850") for each in unmarked}
     found = chardet.detect(
         b"\n".join(names.values()),
         include_encodings=["utf-8", "cp850"],

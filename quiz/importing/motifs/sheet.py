@@ -32,10 +32,9 @@ class NamesSheet:
 
     def read(self, data: bytes) -> None:
         """An empty cell gives no name."""
+        is_workbook = data.startswith(zipped.SIGNATURE)
         try:
-            book = (
-                sheets.of_workbook(data) if data.startswith(zipped.SIGNATURE) else csv_text.read(decode(data))
-            )
+            book = sheets.of_workbook(data) if is_workbook else csv_text.read(decode(data))
         except Mistakes as mistakes:
             raise Unusable(str(mistakes)) from mistakes
         for sheet in book.sheets:
@@ -48,13 +47,9 @@ class NamesSheet:
 
     def _name_columns(self, titles: list[str]) -> dict[int, str]:
         """By index, each with the language that its header names, if any."""
-        columns, self.problems = {}, []
+        columns, self.problems, of_language = {}, [], _column_of(LANGUAGE_WORDS, titles)
         for index, title in enumerate(titles):
-            if (
-                not words(title)
-                or CARD_WORDS.intersection(words(title))
-                or index == _column_of(LANGUAGE_WORDS, titles)
-            ):
+            if not words(title) or CARD_WORDS.intersection(words(title)) or index == of_language:
                 continue
             beside_name = " ".join(word for word in words(title) if word not in NAME_WORDS)
             code = self.languages.named(title) or self.languages.named(beside_name)
