@@ -1,5 +1,6 @@
 """Makes, keeps and clears away the questions' own pictures. A draft names one by its digest."""
 
+import re
 from collections.abc import Iterable
 from datetime import timedelta
 from io import BytesIO
@@ -17,6 +18,7 @@ from . import pictures
 LARGEST = (1280, 960)
 MAX_BYTES = 120_000  # every phone stores them, and a pack's JSON with 55 must fit an import
 KEPT_UNUSED_FOR = timedelta(days=1)  # a form that was not saved yet may still name it
+DIGEST = re.compile(r"\A[0-9a-f]{16}\Z")
 METADATA = {"exif", "xmp", "icc_profile"}
 
 

@@ -7,6 +7,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from ..editorial import question_pictures
 from ..formats import pack_json
 from ..packs.draft import Draft
 from . import tables, translator
@@ -49,7 +50,8 @@ def export(draft: Draft, format: str, language: str = "", site_languages: Iterab
             languages = [language] if language else [*site_languages, *sorted(draft.languages)]
             return File(f"{name}-translator.xlsx", XLSX, workbook(_for_translator(draft, languages)))
         case Format.JSON:
-            return File(f"{name}.json", "application/json", pack_json.write(draft, _held(draft, language)))
+            data = pack_json.write(draft, question_pictures.contents(draft.pictures), _held(draft, language))
+            return File(f"{name}.json", "application/json", data)
         case Format.XLSX:
             return File(f"{name}.xlsx", XLSX, workbook(tables.questions(draft, _held(draft, language))))
         case Format.CSV | Format.CSV_SEMICOLON:

@@ -14,6 +14,7 @@ from .tables import SOURCE, ExportTable
 WIDTHS = {
     "question": 50,
     "explanation": 50,
+    "description": 40,
     "answer": 24,
     "right": 24,
     "wrong": 24,

@@ -1,16 +1,21 @@
 """Our own JSON: a pack as `PackContent.to_json` writes it, or as a person has typed it."""
 
 import json
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 from itertools import starmap
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
 from ..cards import names as card_names
+from ..editorial import question_pictures
 from ..packs.content import FORMAT, LETTERS, MAX_CATEGORY, MAX_TITLE, Origin, Wording
-from ..packs.draft import Draft
+from ..packs.draft import Draft, DraftQuestion
+from ..packs.texts import Description
 from . import banks
 from .decoding import json_value, tidy, without_twins
 from .names import Languages, category_from_name
@@ -20,12 +25,21 @@ from .versions import Version, marks, was_reworded
 
 MAX_QUOTED = 40
 PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions")
-QUESTION_FIELDS = ("card", "category", "correct", "translations", "version")
-TEXT_FIELDS = ("question", "answers", "explanation", "origin", "made_from", "awaits_pick")
+QUESTION_FIELDS = ("card", "category", "correct", "translations", "picture", "version")
+TEXT_FIELDS = (
+    "question",
+    "answers",
+    "explanation",
+    "origin",
+    "made_from",
+    "awaits_pick",
+    "description",
+    "described",
+)
 
 
-def write(draft: Draft, language: str = "") -> bytes:
-    """With a language, that one alone."""
+def write(draft: Draft, pictures: Mapping[str, bytes], language: str = "") -> bytes:
+    """`pictures` is by digest. With a language, that one alone."""
     questions = []
     for entry in draft.entries.values():
         question = entry.lettered().to_json()
@@ -34,8 +48,13 @@ def write(draft: Draft, language: str = "") -> bytes:
             if entry.is_out_of_date(code):
                 text["made_from"] = entry.texts[code].original.wording(entry.order).to_json()
                 del text["made_from"]["origin"]
+                text["made_from"].pop("description", None)
             if entry.needs_pick(code):
                 text["awaits_pick"] = True
+            if "description" in text:
+                text["described"] = _described(entry, code)
+        if entry.picture:
+            question["picture"] = "data:image/webp;base64," + b64encode(pictures[entry.picture]).decode()
         if texts:
             version = " ".join(
                 [str(Version.of(entry)), *filter(None, (marks(entry, code) for code in texts))]
@@ -44,6 +63,16 @@ def write(draft: Draft, language: str = "") -> bytes:
     document = draft.lettered().to_json()
     document.update(source_language=language or draft.source_language, questions=questions)
     return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
+
+
+def _described(entry: DraftQuestion, language: str) -> dict[str, Any]:
+    """What a description was made from, so that it is out of date if somebody changes that in the file."""
+    description = entry.texts[language].description
+    return {
+        "picture": description.picture if entry.has_current_description(language) else "",
+        "made_from": description.made_from,
+        "machine_draft": description.is_machine_draft,
+    }
 
 
 def read(text: str, context: Context) -> Reading:
@@ -130,7 +159,10 @@ class _Reader:
             place,
             card=self.card(place, question.get("card")),
             category=category and category_from_name(category),
+            could_hold_picture=True,
         )
+        if "picture" in question and len(self.mistakes) == earlier:  # so at most one a card is decoded
+            record.picture = self.picture(place, question["picture"])
         if category and len(category) > MAX_CATEGORY:
             self.complain(place, _("The category is longer than %(limit)d characters."), limit=MAX_CATEGORY)
         correct = (self.optional_text(place, question, "correct") or "").upper()
@@ -160,6 +192,33 @@ class _Reader:
             self.complain(place, _("This card is already in %(place)s. Keep one of the two."), place=first)
         return cards[0].code
 
+    def picture(self, place: str, address: Any) -> bytes:
+        if not address:
+            return b""
+        head, _comma, encoded = str(address).partition(",")
+        try:
+            content = b64decode(encoded) if head.startswith("data:") and head.endswith(";base64") else b""
+        except ValueError:
+            content = b""
+        if not content:
+            self.complain(place, _("“picture” must hold the file itself, as in “data:image/jpeg;base64,…”."))
+            return b""
+        try:
+            return question_pictures.taken_over(content)
+        except ValidationError as refusal:
+            self.complain(f"{place}, picture", refusal.messages[0])
+            return b""
+
+    def described(self, place: str, described: Any) -> Description | None:
+        match described:
+            case None:
+                return None
+            case {"picture": str(picture), "made_from": str(words), "machine_draft": bool(is_draft)}:
+                is_a_digest = question_pictures.DIGEST.match(picture)
+                return Description("", picture if is_a_digest else "", tidy(words), is_draft)
+        self.complain(place, _("Leave “described” as it was exported, or delete it."))
+        return None
+
     def translation(
         self, place: str, wording: dict[str, Any], correct: str, version: str
     ) -> QuestionText | None:
@@ -182,6 +241,8 @@ class _Reader:
             version=Version.read(version),
             made_from=None if was_reworded(version, text.question, text.answers) else made_from,
             is_out_of_date=bool(made_from),
+            description=self.optional_text(place, wording, "description"),
+            described=self.described(place, wording.get("described")),
         )
 
     def text(self, place: str, wording: dict[str, Any]) -> QuestionText | None:

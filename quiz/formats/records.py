@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from ..packs.content import Wording
+from ..packs.texts import Description
 from ..packs.validation import wording_faults
 from .choices import Survey, TableChoices
 from .doubts import Doubts
@@ -78,6 +79,8 @@ class QuestionText:
     in_translators_sheet: bool = False
     is_confirmed: bool = False  # a translator's sheet says that it is still right
     is_out_of_date: bool = False  # the file says so
+    description: str | None = None  # of the question's picture
+    described: Description | None = None  # what an export says that it was made from
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -98,6 +101,7 @@ class QuestionText:
             question=change(self.question),
             answers=tuple(map(change, self.answers)),
             explanation=self.explanation and change(self.explanation),
+            description=self.description and change(self.description),
             made_from=self.made_from and self.made_from.with_each_part(change),
         )
 
@@ -116,6 +120,8 @@ class Record:
     trimmed: bool = False  # in a bank: it had more than three answers
     keeps_order: bool = False  # something in it may refer to an answer's letter
     further_places: tuple[str, ...] = ()  # the rows that hold its other languages
+    picture: bytes | None = None  # as it would be stored. Empty removes the question's
+    could_hold_picture: bool = False  # its format has room for one
     remarks: list[str] = field(default_factory=list)  # for the preview, if the question is taken
 
     @property

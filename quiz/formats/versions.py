@@ -13,7 +13,7 @@ from .decoding import tidy
 
 MACHINE_DRAFT = "#mt"
 OUT_OF_DATE = "#od"
-_VERSION = re.compile(r"(?:([-\w]{1,50})/)?(\w{1,12})\.([0-9a-f]{6})([0-9a-f]{6})\b", re.ASCII)
+_VERSION = re.compile(r"(?:([-\w]{1,50})/)?(\w{1,12})\.([0-9a-f]{6})([0-9a-f]{6})(\.p)?\b", re.ASCII)
 
 
 @dataclass(frozen=True)
@@ -24,19 +24,22 @@ class Version:
     source_digest: str  # of its source's question and answers, which another site can compare too
     digest: str  # of all that was known of it
     pack: str = ""  # only a translator's sheet is bound to its pack
+    has_picture: bool = False
 
     @classmethod
     def of(cls, entry: DraftQuestion, pack: str = "") -> "Version":
-        return cls(entry.identity, source_digest(entry.source or NO_TEXT), _digest(entry.to_json()), pack)
+        digests = source_digest(entry.source or NO_TEXT), _digest(entry.to_json())
+        return cls(entry.identity, *digests, pack, bool(entry.picture))
 
     @classmethod
     def read(cls, cell: str) -> "Version | None":
         found = _VERSION.match(cell)
-        return cls(found[2], found[3], found[4], found[1] or "") if found else None
+        return cls(found[2], found[3], found[4], found[1] or "", bool(found[5])) if found else None
 
     def __str__(self) -> str:
         pack = f"{self.pack}/" if self.pack else ""
-        return f"{pack}{self.identity}.{self.source_digest}{self.digest}"
+        picture = ".p" if self.has_picture else ""
+        return f"{pack}{self.identity}.{self.source_digest}{self.digest}{picture}"
 
 
 def source_digest(source: Text) -> str:

@@ -14,6 +14,7 @@ from ..formats.remarks import remark, shortened
 from ..packs.content import LETTERS
 from ..packs.draft import Draft, DraftQuestion, new_identity, order_with_right_at
 from ..text import fold
+from .pictures import alike_in, with_picture_of
 from .plans import Plan
 from .texts import Unfit, original_of, with_source, with_translation
 
@@ -65,6 +66,9 @@ def _take(plan: Plan, record: Record) -> None:
     except Unfit as reason:
         plan.ledger.skip(record.places, str(reason))
         return
+    holder = alike_in(plan.draft, entry)
+    if holder and holder.picture:  # the bank replaces the draft that had this question
+        entry = with_picture_of(entry, holder)
     plan.take(record, entry)
     plan.has_reordered |= letter != own_letter
     if keys := _other_key(record, plan.draft):  # as after a change in one language alone
@@ -104,10 +108,11 @@ def _other_key(record: Record, pack: Draft) -> dict[str, str]:
 def fill(plan: Plan, donor: Draft) -> None:
     """Gives each free card the donor's question for it or, if the pack holds that already, a spare one."""
     source, entries = plan.result.source_language, plan.result.entries
-    held = _questions(entries.values())
+    held = _questions(entries.values(), with_pictures=True)
     offered = {}
     for card, entry in donor.entries.items():
-        if entry.source and source in entry.texts and held.isdisjoint(_questions([entry])):
+        is_whole = entry.source and source in entry.texts and entry.has_current_description(source)
+        if is_whole and held.isdisjoint(_questions([entry], with_pictures=True)):
             offered[card] = entry.with_source_language(source)
     spare = [entry for card, entry in offered.items() if card in entries]
     filled = {}
@@ -127,5 +132,10 @@ def fill(plan: Plan, donor: Draft) -> None:
     plan.result = plan.result.with_entries(filled)
 
 
-def _questions(entries: Iterable[DraftQuestion]) -> set[str]:
-    return {fold(text.asked.question) for entry in entries for text in entry.texts.values()}
+def _questions(entries: Iterable[DraftQuestion], *, with_pictures: bool = False) -> set[str]:
+    """With their pictures, the same words under two of them are two questions."""
+    questions = set()
+    for entry in entries:
+        picture = entry.picture if with_pictures else ""
+        questions |= {fold(text.asked.question) + picture for text in entry.texts.values()}
+    return questions

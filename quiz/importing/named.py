@@ -11,13 +11,14 @@ from ..formats.ledger import Fate
 from ..formats.names import category_from_name
 from ..formats.records import QuestionText, Record
 from ..formats.remarks import remark, shortened
-from ..formats.versions import source_digest
+from ..formats.versions import Version, source_digest
 from ..packs.content import category_name
 from ..packs.draft import DraftQuestion, order_with_right_at
 from ..packs.texts import NO_TEXT, Text
 from . import texts
 from .banks import least_used_letter
 from .past import Past
+from .pictures import PictureWriter, alike_in, asks_something_else, with_picture_of
 from .plans import EVERY_ROW, OlderRow, Plan, Target, texts_that
 from .texts import Unfit, has_words_of, says_the_same, with_roles
 
@@ -83,7 +84,7 @@ class _Writer:
         blank = replace(plan.result.blank(record.card), identity=identity or plan.new_identity(record, named))
         if self.target.starts_afresh:
             earlier = self.past.exported(record.version) or plan.draft.find(identity)
-            return _cut_to(record, earlier, blank) if earlier and identity else blank
+            return _cut_to(record, earlier.without_picture(), blank) if earlier and identity else blank
         if entry := plan.result.find(identity):
             return entry
         if record.in_translators_sheet:
@@ -115,8 +116,9 @@ class _Writer:
         plan.mistakes.append(remark(record.place, message, card=CARDS[record.card].name))
         return None
 
-    def write_into(self, before: DraftQuestion) -> None:
+    def write_into(self, present: DraftQuestion) -> None:
         plan, record, mistakes = self.plan, self.record, []
+        before = present.without_picture()
         if record.right_first and not before.texts:
             before = _spread(plan, record, before)
         entry = self._with_category(before)
@@ -128,10 +130,50 @@ class _Writer:
                 mistakes.append(remark(record.texts[language].place or record.place, str(reason)))
                 if language == entry.source_language or not entry.texts:
                     break
+        if entry.texts and not mistakes:
+            try:
+                entry = self._with_picture(entry, present)
+            except Unfit as reason:
+                mistakes.append(remark(record.place, str(reason)))
         plan.mistakes += mistakes
         if entry.texts and not mistakes:
             plan.take(record, entry, left=self.left)
-            plan.notes += _changes_to_check(record.place, before, entry)
+            plan.notes += _changes_to_check(record.place, replace(before, picture=present.picture), entry)
+
+    def _with_picture(self, entry: DraftQuestion, present: DraftQuestion) -> DraftQuestion:
+        def leaves(what: str, in_file: str, in_draft: str) -> bool:
+            return self._leaves(f"{entry.identity}:{what}", self.record.place, in_file, in_draft)
+
+        exported = self.past.exported_with_picture(self.record.version)
+        holder = self._holder_of_picture(entry, present, exported)
+        if holder and not asks_something_else(entry, holder):
+            entry = with_picture_of(entry, holder)
+        elif exported and exported.picture:  # what was changed since concerns another question
+            exported = None
+        return PictureWriter(self.record, exported, leaves).written_into(entry)
+
+    def _holder_of_picture(
+        self, entry: DraftQuestion, present: DraftQuestion, exported: DraftQuestion | None
+    ) -> DraftQuestion | None:
+        """The question whose picture this one keeps unless the file brings another."""
+        record, version = self.record, self.record.version
+        if self.target.starts_afresh and record.could_hold_picture:
+            return None
+        if own := self.plan.draft.find(entry.identity):
+            return own
+        if version and version.has_picture and record.picture is None:
+            on_this_site = [each for each in self.target.site_questions if each.identity == version.identity]
+            fitting = [each for each in on_this_site if Version.of(each, version.pack) == version]
+            for holder in (exported, *fitting, *on_this_site):
+                if holder and holder.picture:
+                    return holder
+            raise Unfit(
+                _(
+                    "This question has a picture, which the file lacks. Import its pack as JSON, "
+                    "or empty its “version” to take it without."
+                )
+            )
+        return alike_in(self.plan.draft, entry) if self.target.starts_afresh else present
 
     def _leaves(self, key: str, place: str, in_file: str, in_draft: str) -> bool:
         """Lists what is older than the draft. It is left, unless the editor has ticked it."""
@@ -189,7 +231,7 @@ class _Writer:
         if text.by_role or order == entry.order:
             return entry
         now = self.plan.draft.find(entry.identity)
-        if now and now.source == entry.source and not self.target.starts_afresh:
+        if now and now.without_picture().source == entry.source and not self.target.starts_afresh:
             exported = self.past.exported(text.version)
             for version in [exported] if exported else self.past.versions.get(entry.identity, []):
                 if version.order == order and version.texts.get(language) == entry.texts[language]:
@@ -278,6 +320,8 @@ def _changes_to_check(place: str, before: DraftQuestion, after: DraftQuestion) -
         return []
     if old.asked.question == new.asked.question and old.asked.has_other_roles_than(new.asked):
         messages.append(_("The right answer of %(card)s was “%(old)s”, and becomes “%(new)s”."))
+    if before.picture and before.picture == after.picture and not new.asked.is_same_as(old.asked):
+        messages.append(_("%(card)s has a new question or new answers, and keeps its picture."))
     if new.explanation and new.explanation == old.explanation:
         if not new.asked.is_same_as(old.asked):
             messages.append(_("%(card)s has a new question or new answers, and keeps its old explanation."))

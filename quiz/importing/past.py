@@ -15,23 +15,33 @@ from .texts import has_words_of, says_the_same
 
 
 class Past:
-    """Every version that the pack's questions have had, the present one first."""
+    """Every version that the pack's questions have had, the present one first.
+
+    They come without their pictures and descriptions, which `pictures.py` writes afterwards.
+    """
 
     def __init__(self, draft: Draft, earlier: Iterable[DraftQuestion]) -> None:
         self._exported: dict[Version, DraftQuestion | None] = {}
-        self._all = [*draft.entries.values(), *earlier]
-        self.versions: dict[str, list[DraftQuestion]] = defaultdict(list)  # by identity
-        for entry in self._all:
-            self.versions[entry.identity].append(entry)
+        self._all: list[DraftQuestion] = []
+        self._whole: dict[str, list[DraftQuestion]] = defaultdict(list)  # by identity
+        self.versions: dict[str, list[DraftQuestion]] = defaultdict(list)  # likewise
+        for entry in (*draft.entries.values(), *earlier):
+            self._all.append(entry.without_picture())
+            self._whole[entry.identity].append(entry)
+            self.versions[entry.identity].append(self._all[-1])
 
     def exported(self, version: Version | None) -> DraftQuestion | None:
         """None also for a version from another pack or site."""
+        whole = self.exported_with_picture(version)
+        return whole and whole.without_picture()
+
+    def exported_with_picture(self, version: Version | None) -> DraftQuestion | None:
         if version is None:
             return None
         if version not in self._exported:  # each row asks several times, and each comparison takes a hash
             fitting = (
                 each
-                for each in self.versions.get(version.identity, [])
+                for each in self._whole.get(version.identity, [])
                 if Version.of(each, version.pack) == version
             )
             self._exported[version] = next(fitting, None)

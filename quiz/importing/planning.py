@@ -129,9 +129,10 @@ def _consequences(plan: Plan) -> Iterator[str]:
         yield _("No card is free. Import into a new pack, or replace the whole draft.")
     if gone := sorted(draft.languages - result.languages):
         yield _("These languages are removed: %(languages)s.") % {"languages": plan.language_names(*gone)}
-    lost = 0
+    lost = lost_pictures = 0
     for card, entry in draft.entries.items():
         after = result.find(entry.identity) or result.entries.get(card) or result.blank(card)
+        lost_pictures += bool(entry.picture) and entry.picture not in result.pictures and not after.picture
         lost += sum(
             bool(text.explanation) and not after.texts.get(code, NO_TEXT).explanation
             for code, text in entry.texts.items()
@@ -145,6 +146,8 @@ def _consequences(plan: Plan) -> Iterator[str]:
     )
     for note, count in (
         (_("Explanations that are removed: %(count)d."), lost),
+        (_("Pictures that are removed: %(count)d."), lost_pictures),
+        (_("Pictures that are new to the draft: %(count)d."), len(result.pictures - draft.pictures)),
         (
             _("Translations that are held back until somebody picks their right answer: %(count)d."),
             len(unpicked),

@@ -52,6 +52,7 @@ class Arrival:
     explanation: str
     language_name: str
     is_held_back: bool
+    description: str
 
 
 @dataclass(frozen=True)
@@ -190,6 +191,7 @@ class Plan:
                     wording.explanation,
                     self.language_names(code),
                     entry.is_held_back(code),
+                    wording.description,
                 )
                 arrivals.append(arrival)
         return arrivals

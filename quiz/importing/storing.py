@@ -7,7 +7,7 @@ from django.db import IntegrityError, transaction
 from django.utils.translation import gettext as _
 
 from .. import formats
-from ..editorial import drafts, history, offering
+from ..editorial import drafts, history, offering, question_pictures
 from ..editorial.drafts import Change, Reason
 from ..editorial.publishing import DraftChanged, latest_release
 from ..formats.choices import Survey
@@ -128,6 +128,9 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
     if draft_of(plan.draft.slug).fingerprint() != plan.draft.fingerprint():
         raise DraftChanged
     change = Change(Reason.IMPORT, user, tidy(file_name))
+    for record in plan.taken.values():
+        if record.picture:
+            question_pictures.keep(record.picture)
     if pack:
         drafts.write(pack, plan.result, change)
     else:

@@ -97,6 +97,8 @@ class DraftQuestion:
         return self.with_text(language, replace(self.texts[language], description=description))
 
     def without_picture(self) -> "DraftQuestion":
+        if not self.picture and not any(text.description.words for text in self.texts.values()):
+            return self
         texts = {language: replace(text, description=NO_DESCRIPTION) for language, text in self.texts.items()}
         return replace(self, picture="", texts=texts)
 

@@ -131,6 +131,7 @@ def _role_options(view: TableView) -> list[tuple[str, str]]:
         if letter in _USUAL_ANSWERS or f"answer_{letter.lower()}" in in_use:
             answers[f"answer_{letter.lower()}"] = _("answer %(letter)s") % {"letter": letter}
     texts = {"question": _("question"), **answers, "explanation": _("explanation")}
+    texts["picture_description"] = _("description of the picture")
     roles = {
         IGNORED: _("not imported"),
         **texts,
@@ -149,7 +150,7 @@ def _role_options(view: TableView) -> list[tuple[str, str]]:
         "state": _("the translation’s state"),
         "version": _("the question’s version"),
     }
-    for role in ("question", "answer_a", "answer_b", "answer_c", "explanation"):
+    for role in ("question", "answer_a", "answer_b", "answer_c", "explanation", "picture_description"):
         roles[f"source_{role}"] = _("source text: %(part)s") % {"part": texts[role]}
     for role, part in (("right_1", _("right answer")), ("wrong", _("wrong answer"))):
         roles[f"source_{role}"] = _("source text: %(part)s") % {"part": part}

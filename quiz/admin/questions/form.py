@@ -1,6 +1,5 @@
 """The form of the question screen: all languages at once, and what was on the screen when it was opened."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -12,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ...editorial import edits, question_pictures, roles
 from ...editorial.edits import Edit, Typed
+from ...editorial.question_pictures import DIGEST
 from ...models import Language, QuestionPicture
 from ...models.packs import ORDERS
 from ...packs.content import (
@@ -34,7 +34,6 @@ ANSWERS = ("right", "wrong1", "wrong2")  # by role
 PARTS = ("question", *ANSWERS, "explanation", "description")
 LIMITS = (MAX_QUESTION, MAX_ANSWER, MAX_ANSWER, MAX_ANSWER, MAX_EXPLANATION, MAX_DESCRIPTION)
 SALT = "question screen"
-DIGEST = re.compile(r"\A[0-9a-f]{16}\Z")
 
 
 def seal(entry: DraftQuestion) -> str:

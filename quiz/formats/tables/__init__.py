@@ -140,6 +140,8 @@ def _note_columns(table: Table, reading: Reading) -> None:
     used = {*table.card_columns, table.first(Role.LANGUAGE), table.first(Role.CATEGORY)}
     for group in table.groups:
         used.update([group.question, group.explanation], group.answers, group.keys)
+        if table.card_columns:  # a bank's questions have no pictures
+            used.add(group.description)
     indexes, unread = {column.index for column in used if column}, []
     for column in table.filled_columns():
         if column.index in indexes & table.sheet.hidden_columns:

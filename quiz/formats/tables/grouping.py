@@ -12,7 +12,7 @@ from .headings import MAX_ANSWERS, Role
 from .table import Column, Group, Table, listed
 
 _MAX_GROUPS = 50
-MEMBER_ROLES = (Role.ANSWER, Role.CORRECT, Role.WRONG, Role.EXPLANATION, Role.STATE)
+MEMBER_ROLES = (Role.ANSWER, Role.CORRECT, Role.WRONG, Role.EXPLANATION, Role.PICTURE_DESCRIPTION, Role.STATE)
 _LIST_SEPARATORS = ("\n", "|", ";", '","', " / ", ", ")
 
 
@@ -121,6 +121,7 @@ def _sort_members(group: Group) -> None:
     group.keys += [each for each in correct + bare if each not in group.answers + group.keys]
     del group.answers[MAX_ANSWERS - 1 :], group.keys[len(LETTERS) :]
     group.explanation = next(iter(group.having(Role.EXPLANATION)), None)
+    group.description = next(iter(group.having(Role.PICTURE_DESCRIPTION)), None)
     group.state = next(iter(group.having(Role.STATE)), None)
 
 

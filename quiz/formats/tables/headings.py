@@ -27,6 +27,7 @@ class Role(Enum):
     WRONG = "wrong|wrong answer"
     EXPLANATION = "explanation|answer explanation"
     PICTURE = "picture|question picture"
+    PICTURE_DESCRIPTION = "picture description"
     STATE = "state"  # what a translator's sheet says of each row
     VERSION = "version"  # of the question, in our own exports
     UNKNOWN = "unknown"
@@ -79,11 +80,13 @@ WORDS = {
         "explanation feedback",
     ),
     "picture": ("bild", "image", "immagine", "image picture"),
+    "description": ("beschreibung", "description", "descrizione", "description"),
     "state": ("zustand", "etat", "stato", "state"),
     "version": ("version", "version", "versione", "version"),
     "source": ("original", "source", "originale", "source original"),
 }
 COMPOUNDS = {
+    "bildbeschreibung": ("bild", "beschreibung"),
     "kartennummer": ("karte", "nummer"),
     "kartennr": ("karte", "nr"),
     "kartencode": ("karte", "code"),

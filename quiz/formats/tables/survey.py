@@ -58,6 +58,7 @@ def _as_read(table: Table) -> dict[int, ColumnChoice]:
 
 def _roles_in(group: Group) -> dict[Column, str]:
     roles = {group.question: "question", group.explanation: "explanation", group.state: "state"}
+    roles[group.description] = "picture_description"
     for position, column in enumerate(group.answers):
         if group.right_first and not group.answers[0].separator:
             roles[column] = "wrong" if position else "right_1"

@@ -60,6 +60,7 @@ class Group:
     has_wrong_ones: bool = False  # its answers are headed as wrong, and its first key as the right one
     right_first: bool = False
     explanation: Column | None = None
+    description: Column | None = None  # of the question's picture
     state: Column | None = None  # in a translator's sheet
 
     def having(self, role: Role) -> list[Column]:
@@ -70,8 +71,9 @@ class Group:
         question, answers = self.question.of(cells), tuple(column.of(cells) for column in self.answers)
         explanation = self.explanation.of(cells) if self.explanation else None
         right = self.keys[0].of(cells) if self.has_wrong_ones and self.keys else ""
+        description = self.description.of(cells) if self.description else None
         return (
-            QuestionText(question, answers, explanation)
+            QuestionText(question, answers, explanation, description=description)
             if question or explanation or right or any(answers)
             else None
         )
