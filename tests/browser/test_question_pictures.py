@@ -8,11 +8,12 @@ from playwright.sync_api import expect
 from tests.file_servers import FileServer, public_folder
 from tests.game.tables import Game, over_http
 from tests.quiz.pictured import DESCRIBED, photo
+from tests.servers import wait_until
 
 from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone
 from .rounds import answer, go_on, start_round
-from .stored_copy import server_with_packs, stored_addresses
+from .stored_copy import server_with_packs, stored_addresses, stored_value
 from .table_page import ANSWERS, VERDICT, TablePage
 
 pytestmark = pytest.mark.slow
@@ -117,13 +118,60 @@ def test_exported_and_a_game_outlasts_the_upload_that_replaces_its_picture(serve
             assert_shown(page, "en")
 
 
-def test_the_answers_stay_in_view_on_every_card_in_the_wordiest_languages(server, phone, lettered):
-    page = phone(server.url)
-    for card in lettered["classic"].entries:
-        for language in ("de", "fr"):
-            page.evaluate("localStorage.clear()")  # or the second would be a repeat, with its notice
+def test_a_phone_keeps_its_copy_until_the_new_picture_has_arrived(server, offline_phone):
+    with public_folder() as folder, FileServer("python", Path(folder)) as files:
+        server.manage("export_site", Path(folder, "quiz"))
+        page = offline_phone(f"{files.url}/quiz/en/")
+        before = stored_value(page, "next", "/quiz/")["digest"]
+        server.run_code(PUBLISH.format("size=(400, 300)"))
+        server.manage("export_site", Path(folder, "quiz"))
+        (picture,) = Path(folder, "quiz/pictures/questions").iterdir()
+        on_its_way = picture.rename(Path(folder, "on-its-way"))
+        with page.context.expect_event("response", lambda reply: picture.name in reply.url):
+            page.reload()
+        page.goto(f"{files.url}/quiz/en/cards/hearts-8/")
+        assert_shown(page, "en")
+        assert stored_value(page, "next", "/quiz/")["digest"] == before
+
+        on_its_way.rename(picture)
+        page.goto(f"{files.url}/quiz/en/")
+        wait_until(lambda: stored_value(page, "next", "/quiz/")["digest"] != before)
+        assert any(picture.name in each for each in stored_addresses(page))
+
+
+def test_the_answers_stay_in_view_under_the_longest_texts_and_for_each_person(
+    server, phone, lettered, screenshot
+):
+    page, entries = phone(server.url), lettered["classic"].entries
+    for language in DESCRIBED:
+        wordings = {card: entry.translations[language] for card, entry in entries.items()}
+        longest_question = max(wordings, key=lambda card: len(wordings[card].question))
+        longest_answers = max(wordings, key=lambda card: len("".join(wordings[card].answers)))
+        for card in (longest_question, longest_answers):
             page.goto(f"/{language}/cards/{card}/")
             assert_shown(page, language)
+
+    page.goto("/en/cards/hearts-8/")
+    answer(page, right=True)
+    page.goto("/en/")
+    page.locator('a[href*="cards/hearts-8/"]').tap()
+    expect(page.locator("#repeat")).to_be_visible()
+    assert_shown(page, "en")
+    screenshot(page, "picture-repeat")
+
+    people = [{"name": "Nonna", "language": "it", "pack": "classic"}, {"name": "Mia", "pack": "family"}]
+    page.evaluate("(people) => { localStorage['quiz.people'] = JSON.stringify(people); }", people)
+    page.goto("/en/cards/spades-4/")
+    page.get_by_role("button", name="Nonna").tap()
+    assert_shown(page, "it")
+    screenshot(page, "picture-person")
+
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    page.goto("/en/round/")
+    start_round(page)
+    expect(page.locator(PICTURE)).to_be_in_viewport(ratio=1)
+    assert page.locator(PICTURE).bounding_box()["width"] > 480
+    screenshot(page, "picture-wide-round")
 
 
 def test_an_editor_chooses_describes_previews_and_publishes_it(tmp_path, phone, screenshot):
