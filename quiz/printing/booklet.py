@@ -29,7 +29,7 @@ from .typography import FONT, GREY, RED, in_colour, paragraph, style
 
 MARGIN = 16 * mm
 INDENT = 14 * mm
-PICTURE_SIZE = (A5[0] - 2 * MARGIN - INDENT, 55 * mm)
+PICTURE_SIZE = (A5[0] - 2 * MARGIN - INDENT, 48 * mm)  # two such questions fit a page
 
 TITLE = style(34, spaceAfter=4 * mm)
 SITE_NAME = style(13, textColor=RED, spaceAfter=30 * mm)
