@@ -110,7 +110,7 @@ TEMPLATES = [
 STATIC_URL = "/static/"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
-    "staticfiles": {"BACKEND": "quiz.web.prerendering.PrefixedStaticFiles"},
+    "staticfiles": {"BACKEND": "quiz.web.static_addresses.VersionedStaticFiles"},
 }
 WHITENOISE_USE_FINDERS = True  # served from the packages, so there is no collectstatic step
 

@@ -23,7 +23,7 @@ from .. import extensions
 from ..cards import CARDS, DECK
 from ..live.lookup import picture_url
 from ..live.snapshot import Snapshot
-from ..web import fingerprint
+from ..web import fingerprint, static_addresses
 from ..web.pages import pack_url
 from ..web.prerendering import ROOT_MARK, prerender
 
@@ -163,7 +163,7 @@ def static_files() -> dict[str, Path]:
             name = file.relative_to(package / "static")
             is_the_workers_alone = "worker" in name.parts and name.name != "search.js"
             if "admin" not in name.parts and not is_the_workers_alone:
-                files[settings.STATIC_URL + name.as_posix()] = file
+                files[static_addresses.path_of(name.as_posix())] = file
     return files
 
 

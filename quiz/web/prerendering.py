@@ -3,7 +3,6 @@
 import secrets
 from urllib.parse import urlencode
 
-from django.contrib.staticfiles.storage import StaticFilesStorage
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import get_script_prefix, resolve, set_script_prefix
 
@@ -22,13 +21,6 @@ _ESCAPED_UNDERSCORE = {
 
 class _StoredRequest(HttpRequest):
     is_export = False
-
-
-class PrefixedStaticFiles(StaticFilesStorage):
-    """Makes `static()` follow the script prefix, as `reverse()` does."""
-
-    def url(self, name: str | None) -> str:
-        return get_script_prefix() + super().url(name).removeprefix("/")
 
 
 def is_prerendered(request: HttpRequest) -> bool:

@@ -8,6 +8,7 @@ from django.http import FileResponse, Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import patch_vary_headers
 
 from quiz.web.reply_cache import Handler
+from quiz.web.static_addresses import without_version
 
 # The libraries bring megabytes that no page links to.
 USED = (
@@ -33,6 +34,7 @@ def serve_used_files_compressed(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if not request.path_info.startswith(settings.STATIC_URL):
             return get_response(request)
+        request.path_info = without_version(request.path_info)
         if not is_used(request.path_info.removeprefix(settings.STATIC_URL)):
             raise Http404
         # The ETag of a compressed file is weak, and WhiteNoise compares it exactly.

@@ -19,8 +19,9 @@ from .stored_copy import retiring_code, server_with_packs
 AT_THE_TABLE = re.compile(r"/tables/[\w-]{22}/$")
 GOAL = ["goal"] * 3
 THREE = [{"seat": 0, "name": "North"}, {"seat": 1, "name": "East"}, {"seat": 2, "name": "South"}]
-START_ON_THE_PHONE = """async (root) => {
-    const { startGame, pageOf } = await import(`${root}/static/game/stores/open.js`);
+START_ON_THE_PHONE = """async () => {
+    const script = document.querySelector('[src$="settle/page.js"]').src;
+    const { startGame, pageOf } = await import(new URL("../stores/open.js", script));
     const rules = JSON.parse(document.getElementById("site-rules").textContent);
     const players = [{ seat: 0, name: "North", colour: "red" }, { seat: 2, name: "", colour: "blue" }];
     return pageOf({ game: await startGame({ players, rules, deck: "real", first: 0 }) }, "fix/");
@@ -84,7 +85,7 @@ def test_the_lap_is_asked_for_wherever_it_cannot_be_told(fixing, game, screensho
 
 def correct_a_game_on_the_phone(page, root, screenshot):
     page.goto(f"{root}/en/referee/settle/")
-    address = page.evaluate(START_ON_THE_PHONE, root)
+    address = page.evaluate(START_ON_THE_PHONE)
     page.goto(address)
     choose_colour(page, 2)
     tap_square(page, 40)

@@ -113,7 +113,7 @@ def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
         page.wait_for_load_state()
         assert page.evaluate("getComputedStyle(document.body).display") == "flex"
         follow(page, "Back to the card")
-        expect(page).to_have_url("/en/cards/hearts-8/?pack=family")
+        expect(page).to_have_url("/en/packs/family/cards/hearts-8/?pack=family")
         expect(page.locator(".answers")).to_have_attribute("data-pack", "family")
     page.goto("/en/")
     wait_until(lambda: not stored_value(page, "reports"))

@@ -27,7 +27,8 @@ ATTEMPT = """async (given) => {
         return `refused: ${error.rule}`;
     }
 }"""
-PACKS_KEPT = """import("/static/game/stores/database.js").then(({ inTransaction, result }) =>
+PACKS_KEPT = """import(document.querySelector("[src$='companion.js']").src.replace(
+    "quiz/companion.js", "game/stores/database.js")).then(({ inTransaction, result }) =>
     inTransaction("readonly", ({ packs }) => result(packs.count())))"""
 
 
@@ -153,7 +154,9 @@ def test_a_shared_table_works_without_storage_and_says_so(site, tab):
 def test_a_rematch_goes_on_in_the_series_and_stores_no_question_twice(tab):
     first = tab.start()
     packs = tab.run(PACKS_KEPT)
-    assert tab.up_to_a_question()["pack"] == "classic"
+    for _ended_unanswered in range(2):
+        assert tab.up_to_a_question()["pack"] == "classic"
+    tab.act("answer", letter=None)
     tab.act("set_board", pawns=WON, turn=0)
     tab.act("rematch")
     second = tab.run("store.rematch")

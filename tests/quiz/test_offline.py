@@ -2,6 +2,7 @@ import json
 import re
 
 import pytest
+from django.templatetags.static import static
 
 from game.models import DefaultRules
 from quiz.editorial import offering
@@ -63,7 +64,7 @@ def test_a_packs_version_changes_with_its_pages(classic, change):
 def test_every_file_that_a_stored_page_needs_is_stored(client):
     pages = texts(client, "de") | texts(client, "de/classic")
     needed = set(re.findall(r"/static/[\w/-]+\.(?:css|js|svg)", "".join(pages.values())))
-    assert {"/static/site/site.css", "/static/quiz/question.js"} <= needed < texts(client, "site").keys()
+    assert {static("site/site.css"), static("quiz/question.js")} <= needed < texts(client, "site").keys()
 
 
 def test_a_motif_is_found_offline_but_takes_no_cards_name(client):
@@ -85,7 +86,7 @@ def test_a_changed_static_file_changes_the_sites_version(monkeypatch, tmp_path):
     copy = OfflineCopy(snapshot.current())
     old = copy.version("site")
     (tmp_path / "site.css").write_text("body { color: red }")
-    files = offline_copy.static_files() | {"/static/site/site.css": tmp_path / "site.css"}
+    files = offline_copy.static_files() | {static("site/site.css"): tmp_path / "site.css"}
     monkeypatch.setattr(offline_copy, "static_files", lambda: files)
     assert copy.version("site") != old
 

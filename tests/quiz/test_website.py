@@ -13,6 +13,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
 
@@ -251,7 +252,7 @@ def test_an_export_that_a_full_disk_cut_off_is_finished_by_the_next(classic, tmp
 @pytest.mark.slow
 def test_an_upgrade_is_not_taken_for_something_published(classic, desk, monkeypatch, tmp_path):
     folder.update(tmp_path)
-    upgraded = offline_copy.static_texts() | {"/static/site/site.css": "body { margin: 0; }"}
+    upgraded = offline_copy.static_texts() | {static("site/site.css"): "body { margin: 0; }"}
     monkeypatch.setattr(offline_copy, "static_texts", lambda: upgraded)
     snapshot.current().caches.clear()  # as the restart does
     publisher = desk("publisher")

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.staticfiles import finders
+from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import strip_tags
 
@@ -83,4 +84,4 @@ def test_no_style_sheet_of_the_desk_is_stored_on_phones_or_exported():
         linked.update(re.findall(r"static '([^']+\.css)'", template.read_text()))
     assert "site/admin/desk.css" in linked
     assert [name for name in linked if finders.find(name) is None] == []
-    assert {f"/static/{name}" for name in linked} & set(static_files()) == set()
+    assert {static(name) for name in linked} & set(static_files()) == set()

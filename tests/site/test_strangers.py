@@ -104,10 +104,11 @@ def test_a_local_desk_answers_this_machine_alone(classic, client, settings, monk
 def test_a_file_that_no_page_uses_is_not_served(db, client, name):
     assert finders.find(name)
     assert client.get(f"/static/{name}").status_code == 404
+    assert client.get(f"/static/v-0/{name}").status_code == 404
 
 
 def test_our_own_files_and_those_of_the_api_page_are_served(classic, client):
-    names = re.findall(r'"/static/([^"]+)"', client.get("/api/v1/docs/").text)
+    names = re.findall(r'"/static/(?:v-\w+/)?([^"]+)"', client.get("/api/v1/docs/").text)
     storages = finders.get_finder("django.contrib.staticfiles.finders.AppDirectoriesFinder").storages
     for app in ("quiz", "game", "switzergame_site"):
         names += [f"{folder}/" for folder in storages[app].listdir("")[0]]

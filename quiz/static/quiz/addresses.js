@@ -1,6 +1,6 @@
 // The site's addresses, wherever its folder lies on its host.
 
-export const ROOT = new URL("../../", import.meta.url).pathname;
+export const ROOT = new URL("../../../", import.meta.url).pathname; // from static/VERSION/quiz/
 export const isExport = "export" in document.body.dataset;
 
 const PLACE = /^([a-z]{2,3})\/(?:packs\/([\w-]+)\/)?(.*)$/;

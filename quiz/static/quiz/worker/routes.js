@@ -165,7 +165,7 @@ async function file(event, url) {
   const path = `/${pathIn(url)}`;
   const name = path.endsWith("/questions.json") ? bundleNames(set, "packs")[0] : "site";
   const copy = respond(await bundle(set, name), path);
-  if (!copy) return null;
+  if (!copy || path.startsWith("/static/v-")) return copy;
   const hasJustFailed = Date.now() - lastFailure < AFTER_A_FAILURE;
   if (hasJustFailed || (client && (await isStoredPage(set, new URL(client.url))))) return copy;
   return within(FILE_TIMEOUT, fetch(event.request)).catch(() => {
