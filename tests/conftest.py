@@ -8,6 +8,8 @@ from quiz.editorial.publishing import publish
 from quiz.editorial.shipped import shipped_packs
 from quiz.feedback import tallies
 from quiz.live import snapshot
+from tests.browser.stored_copy import server_with_packs
+from tests.browser.web_space import exported_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -49,3 +51,17 @@ def classic(db, shipped):
     pack = drafts.create(shipped["classic"], drafts.Change(drafts.Reason.SHIPPED))
     publish(pack)
     return pack
+
+
+@pytest.fixture
+def small_site(tmp_path):
+    """A server with one pack, which a phone stores soon."""
+    with server_with_packs(tmp_path, "classic") as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def small_website(tmp_path_factory):
+    """The address of that site's export."""
+    with exported_site(tmp_path_factory.mktemp("exporting")) as address:
+        yield address

@@ -12,24 +12,10 @@ from .accessibility import assert_accessible
 from .boards import choose_colour, tap_square
 from .layout import assert_fits_a_phone
 from .links import follow
-from .stored_copy import server_with_packs
 from .table_page import ANSWERS, RANKING, VERDICT, TablePage
-from .web_space import exported_site
 
 pytestmark = pytest.mark.slow
 ON_A_SMALL_BOARD = "?p0a=6&p1a=4&turn=0&card=8&side=10&branch=0&straight=4"
-
-
-@pytest.fixture
-def server(tmp_path):
-    with server_with_packs(tmp_path, "classic") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def web_space(tmp_path_factory):
-    with exported_site(tmp_path_factory.mktemp("exporting")) as address:
-        yield address
 
 
 def settle_by_link_and_by_taps(page, site):
@@ -48,21 +34,21 @@ def settle_by_link_and_by_taps(page, site):
     expect(page.locator("#ruling")).to_contain_text("Green moves the pawn 1 back.")
 
 
-def test_settle_works_with_the_server_gone(server, offline_phone):
-    page = offline_phone(f"{server.url}/en/")
-    server.kill()
-    settle_by_link_and_by_taps(page, server.url)
+def test_settle_works_with_the_server_gone(small_site, offline_phone):
+    page = offline_phone(f"{small_site.url}/en/")
+    small_site.kill()
+    settle_by_link_and_by_taps(page, small_site.url)
 
 
-def test_settle_works_in_the_export(web_space, phone):
-    page = phone(f"{web_space}/en/referee/")
-    settle_by_link_and_by_taps(page, web_space)
+def test_settle_works_in_the_export(small_website, phone):
+    page = phone(f"{small_website}/en/referee/")
+    settle_by_link_and_by_taps(page, small_website)
     page.locator(".languages [lang=it]").tap()
     expect(page.locator("#ruling")).to_contain_text("Verde")
 
 
-def test_the_export_says_that_settle_needs_scripts(web_space, phone):
-    page = phone(f"{web_space}/en/referee/settle/{ON_A_SMALL_BOARD}", java_script_enabled=False)
+def test_the_export_says_that_settle_needs_scripts(small_website, phone):
+    page = phone(f"{small_website}/en/referee/settle/{ON_A_SMALL_BOARD}", java_script_enabled=False)
     assert "needs JavaScript" in page.locator("main").inner_text()
     expect(page.locator("form.setup")).to_be_hidden()
 
@@ -78,30 +64,30 @@ def test_a_game_is_set_up_and_played_on_the_served_site(site, phone):
     play_a_short_game(phone(f"{site.url}/en/referee/"))
 
 
-def test_a_game_is_set_up_and_played_with_the_server_gone(server, offline_phone):
-    page = offline_phone(f"{server.url}/en/")
-    server.kill()
+def test_a_game_is_set_up_and_played_with_the_server_gone(small_site, offline_phone):
+    page = offline_phone(f"{small_site.url}/en/")
+    small_site.kill()
     page.goto("/en/referee/")
     play_a_short_game(page)
 
 
-def test_the_export_has_games_on_one_phone_only(web_space, phone):
-    page = phone(f"{web_space}/en/referee/")
+def test_the_export_has_games_on_one_phone_only(small_website, phone):
+    page = phone(f"{small_website}/en/referee/")
     play_a_short_game(page)
     expect(page.get_by_text("Join with another phone")).to_have_count(0)
-    page.goto(f"{web_space}/fr/rules/")
+    page.goto(f"{small_website}/fr/rules/")
     follow(page, "Jouer contre l’ordinateur")
     assert TablePage(page).phase == "draw"
 
 
 def test_a_shared_table_goes_on_alone_in_mid_duel_and_the_old_one_points_to_the_new(
-    server, offline_phone, screenshot
+    small_site, offline_phone, screenshot
 ):
-    game = Game(over_http(server))
+    game = Game(over_http(small_site))
     question = game.up_to_a_question()["question"]
-    page = offline_phone(server.url + game.page)
+    page = offline_phone(small_site.url + game.page)
     expect(page.locator(ANSWERS)).to_have_count(3)
-    server.kill()
+    small_site.kill()
     page.reload()
     expect(page.locator("#behind")).to_be_visible(timeout=15_000)
     expect(page.locator(".question")).to_have_text(question["question"])
@@ -116,7 +102,7 @@ def test_a_shared_table_goes_on_alone_in_mid_duel_and_the_old_one_points_to_the_
     table.answer("B")
     expect(page.locator(VERDICT)).to_contain_text("Right!")
 
-    server.start()
+    small_site.start()
     page.get_by_text("Join with another phone").tap()
     page.get_by_role("button", name="Share this game").tap()
     expect(page.locator(".qr")).to_be_visible(timeout=15_000)
@@ -127,26 +113,26 @@ def test_a_shared_table_goes_on_alone_in_mid_duel_and_the_old_one_points_to_the_
     assert TablePage(page).places(2) == ["home", "home", "14"]
 
 
-def test_a_table_that_the_phone_never_saw_says_that_it_needs_a_network(server, offline_phone):
-    game = Game(over_http(server))
-    page = offline_phone(f"{server.url}/en/")
-    server.kill()
+def test_a_table_that_the_phone_never_saw_says_that_it_needs_a_network(small_site, offline_phone):
+    game = Game(over_http(small_site))
+    page = offline_phone(f"{small_site.url}/en/")
+    small_site.kill()
     page.goto(game.page)
     expect(page.locator("#no-game")).to_contain_text("This needs a network.")
     page.goto(f"{game.page}fix/")
     expect(page).to_have_title(re.compile("Fix the board"))
 
 
-def test_a_shared_tables_correction_outlasts_a_reload_with_no_network(server, offline_phone):
-    game = Game(over_http(server))
+def test_a_shared_tables_correction_outlasts_a_reload_with_no_network(small_site, offline_phone):
+    game = Game(over_http(small_site))
     game.act("set_board", pawns=[["home", "home", 10], None, HOME, None], turn=0)
-    page = offline_phone(f"{server.url}{game.page}fix/")
+    page = offline_phone(f"{small_site.url}{game.page}fix/")
     tap_square(page, 20)
-    server.kill()
+    small_site.kill()
     page.reload()
     expect(page.locator('#position .pawn[data-seat="0"][data-place="20"]')).to_be_visible(timeout=15_000)
     page.get_by_role("button", name="Save the board").tap()
     expect(page.get_by_text("Your entries are kept")).to_be_in_viewport()
-    server.start()
+    small_site.start()
     expect(page).to_have_url(game.page, timeout=15_000)
     assert game.read()["state"]["pawns"][0] == ["home", 10, 20]

@@ -4,26 +4,12 @@ import random
 
 import pytest
 
-from tests.browser.stored_copy import server_with_packs
 from tests.browser.table_page import RANKING, RANKS, STEP, TABLE
-from tests.browser.web_space import exported_site
 
 pytestmark = pytest.mark.slow
 
 ONE_STEP = f"({STEP})(arguments[0]).then(arguments[1], (error) => arguments[1](String(error)))"
 PHASES = {"draw", "move", "duel-draw", "answer", "reward", "over"}
-
-
-@pytest.fixture
-def server(tmp_path):
-    with server_with_packs(tmp_path, "classic") as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def web_space(tmp_path_factory):
-    with exported_site(tmp_path_factory.mktemp("exporting")) as address:
-        yield address
 
 
 def start_on_a_small_board(phone, site, deck, computer):
@@ -57,8 +43,8 @@ def play_to_the_ranking(phone, name):
     phone.screenshot(f"ranking-{name}")
 
 
-def test_a_served_game_with_real_cards_is_shared_and_played_to_its_end(server, phone):
-    start_on_a_small_board(phone, server.url, deck="real", computer="")
+def test_a_served_game_with_real_cards_is_shared_and_played_to_its_end(small_site, phone):
+    start_on_a_small_board(phone, small_site.url, deck="real", computer="")
     play(phone, random.Random(2), most_steps=10)
     phone.screenshot("game")
     phone.tap("#invitation summary")
@@ -67,14 +53,14 @@ def test_a_served_game_with_real_cards_is_shared_and_played_to_its_end(server, p
     play_to_the_ranking(phone, "served")
 
 
-def test_a_game_against_the_computer_with_the_server_stopped(server, phone):
-    phone.open(f"{server.url}/de/")
+def test_a_game_against_the_computer_with_the_server_stopped(small_site, phone):
+    phone.open(f"{small_site.url}/de/")
     phone.sees("#offline-ready")
-    server.kill()
-    start_on_a_small_board(phone, server.url, deck="dealt", computer="strong")
+    small_site.kill()
+    start_on_a_small_board(phone, small_site.url, deck="dealt", computer="strong")
     play_to_the_ranking(phone, "offline")
 
 
-def test_a_game_against_the_computer_on_the_exported_website(web_space, phone):
-    start_on_a_small_board(phone, web_space, deck="dealt", computer="easy")
+def test_a_game_against_the_computer_on_the_exported_website(small_website, phone):
+    start_on_a_small_board(phone, small_website, deck="dealt", computer="easy")
     play_to_the_ranking(phone, "exported")
