@@ -71,10 +71,6 @@ class Player:
     def colour_name(self) -> str:
         return str(COLOURS[self.colour])
 
-    @property
-    def short_name(self) -> str:
-        return self.name or self.colour_name
-
     def __str__(self) -> str:
         return f"{self.name} ({self.colour_name})" if self.name else self.colour_name
 
