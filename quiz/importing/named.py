@@ -34,13 +34,10 @@ def place(plan: Plan, records: list[Record], target: Target) -> None:
     # The editor may vouch for the translations of mended sources. A second run shows what that would give.
     if behind := texts_that(DraftQuestion.is_out_of_date, plan.result):
         _write(confirmed, records, target, past, confirming=True)
-        mended = {
-            identity
-            for identity, _code in behind - texts_that(DraftQuestion.is_out_of_date, confirmed.result)
-        }
-        plan.confirmable = {
-            card: each for card, each in confirmed.result.entries.items() if each.identity in mended
-        }
+        mended = dict(behind - texts_that(DraftQuestion.is_out_of_date, confirmed.result))  # by identity
+        for card, entry in confirmed.result.entries.items():
+            if entry.identity in mended:
+                plan.confirmable[card] = entry
 
 
 def _write(plan: Plan, records: list[Record], target: Target, past: Past, *, confirming: bool) -> None:
@@ -88,9 +85,8 @@ class _Writer:
         if entry := plan.result.find(identity):
             return entry
         if record.in_translators_sheet:
-            plan.ledger.skip(
-                record.places, _("The pack does not have the question that this row translates.")
-            )
+            reason = _("The pack does not have the question that this row translates.")
+            plan.ledger.skip(record.places, reason)
             return None
 
         present = plan.result.entries.get(record.card)
@@ -207,9 +203,8 @@ class _Writer:
         if then != now and not says_the_same(text, now):  # the draft has moved on
             replaces_a_machine = now and now.is_machine_draft and not says_the_same(text, then)
             key, place = f"{entry.identity}:{language}", text.place or self.record.place
-            if not replaces_a_machine and self._leaves(
-                key, place, _summary(with_roles(text, then)), _summary(now)
-            ):
+            in_file, in_draft = _summary(with_roles(text, then)), _summary(now)
+            if not replaces_a_machine and self._leaves(key, place, in_file, in_draft):
                 self.left.add(language)
                 return entry
             if then and language != entry.source_language:  # the file revises that text, not the present one
@@ -218,9 +213,8 @@ class _Writer:
         if language != entry.source_language:
             return self._with_translation(entry, language, text, seen)
         if not text.in_translators_sheet:
-            return self._with_order(
-                texts.with_source(entry, text, confirming=self.confirming), language, text
-            )
+            entry = texts.with_source(entry, text, confirming=self.confirming)
+            return self._with_order(entry, language, text)
         if not says_the_same(text, now):
             raise Unfit(_("This is the pack’s source language, which a translator’s sheet cannot change."))
         return entry
@@ -248,9 +242,8 @@ class _Writer:
         was_asked = is_of_this_release and bool(seen and language in seen.texts and seen.needs_pick(language))
         if was_asked and text.right is not None and entry.source_language in self.record.texts:
             text = replace(text, made_from=None, is_out_of_date=False)  # it was picked beside that row
-        written = texts.with_translation(
-            entry, language, text, self._beside(entry, text, seen), was_asked=was_asked
-        )
+        beside = self._beside(entry, text, seen)
+        written = texts.with_translation(entry, language, text, beside, was_asked=was_asked)
         return written if entry.texts else self._with_order(written, language, text)
 
     def _beside(self, entry: DraftQuestion, text: QuestionText, seen: DraftQuestion | None) -> Text | None:

@@ -133,17 +133,14 @@ def _consequences(plan: Plan) -> Iterator[str]:
     for card, entry in draft.entries.items():
         after = result.find(entry.identity) or result.entries.get(card) or result.blank(card)
         lost_pictures += bool(entry.picture) and entry.picture not in result.pictures and not after.picture
-        lost += sum(
-            bool(text.explanation) and not after.texts.get(code, NO_TEXT).explanation
-            for code, text in entry.texts.items()
-        )
-    unpicked = texts_that(DraftQuestion.needs_pick, result) - texts_that(DraftQuestion.needs_pick, draft)
-    behind = texts_that(DraftQuestion.is_out_of_date, result) - texts_that(
-        DraftQuestion.is_out_of_date, draft
+        for code, text in entry.texts.items():
+            lost += bool(text.explanation) and not after.texts.get(code, NO_TEXT).explanation
+    unpicked, behind = (
+        texts_that(state, result) - texts_that(state, draft)
+        for state in (DraftQuestion.needs_pick, DraftQuestion.is_out_of_date)
     )
-    drafted = sum(
-        result.entries[each.card.code].texts[each.language].is_machine_draft for each in plan.arrivals()
-    )
+    arrived = [result.entries[each.card.code].texts[each.language] for each in plan.arrivals()]
+    drafted = sum(text.is_machine_draft for text in arrived)
     for note, count in (
         (_("Explanations that are removed: %(count)d."), lost),
         (_("Pictures that are removed: %(count)d."), lost_pictures),
