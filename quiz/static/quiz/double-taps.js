@@ -3,6 +3,7 @@
 
 const CONTROLS = "a, button, summary, label, svg, [type=checkbox], [type=radio]";
 const TAPPED_IN_A_ROW = "[data-repeats], textarea, input:not([type=checkbox], [type=radio])";
+const LONGEST_DELAY = 2000; // so that a browser which dates its taps wrongly is not locked for good
 
 let shield = document.createElement("div");
 let finger = { x: 0, y: 0 };
@@ -29,7 +30,7 @@ export function shieldTheFinger() {
  */
 function hitTheFallenShield({ timeStamp, clientX: x, clientY: y }) {
   const { at, area } = fallen;
-  if (timeStamp >= at) return false;
+  if (timeStamp >= at || performance.now() > at + LONGEST_DELAY) return false;
   return !area || (area.left <= x && x <= area.right && area.top <= y && y <= area.bottom);
 }
 
