@@ -65,6 +65,14 @@ publishing.publish(Pack.objects.get(slug="class-5b"))
 """
 PREPARE = "from switzergame_site.database import prepare; prepare()"
 REPORTS = "from quiz.models import Report; print(*Report.objects.values_list('message', flat=True))"
+STALE_FILES = """async () => {
+    const text = async (address, cache) => (await fetch(address, { cache })).text();
+    const stale = [];
+    for (const { name } of performance.getEntriesByType("resource")) {
+        if ((await text(name, "force-cache")) !== (await text(name, "no-store"))) stale.push(name);
+    }
+    return stale.filter((name) => /[.](css|js)$/.test(name));
+}"""
 
 pytestmark = pytest.mark.slow
 
@@ -141,6 +149,7 @@ def test_the_desk_a_duel_a_sheet_and_a_backup_go_on(tmp_path, phone, release):
         todays_script = at_the_table.locator('[src$="table/page.js"]')
         expect(todays_script).to_be_attached(timeout=60_000)  # the open page moves on by itself
         table = TablePage(at_the_table)
+        assert at_the_table.evaluate(STALE_FILES) == []
         expect(at_the_table.locator(".question")).to_have_text(asked["question"])
         table.answer("B")
         expect(at_the_table.locator(VERDICT)).to_contain_text("Right!")
@@ -253,6 +262,7 @@ def test_a_website_of_the_second_release_is_replaced_under_its_phones(tmp_path, 
         expect(with_no_copy.locator(".round-set-up")).to_be_visible()
         with_no_copy.goto("/quiz/de/referee/game/#computer")
         TablePage(with_no_copy)
+        assert with_no_copy.evaluate(STALE_FILES) == []
         digest = json.loads((folder / "offline" / "index.json").read_text())["digest"]
         page.goto("/quiz/de/about/")
         wait_until(lambda: stored_value(page, "next", "/quiz/")["digest"] == digest, patience=180)
