@@ -106,6 +106,23 @@ def test_each_page_and_verdict(page, language, look):
     assert not faults, faults
 
 
+def test_with_people(page, look):
+    people = [{"name": "Urgrossmutter Annemarie Huber", "language": "it", "pack": "family"}]
+    people.append({"name": "Tat", "language": "rm", "pack": "retired"})
+    page.evaluate("(people) => (localStorage['quiz.people'] = JSON.stringify(people))", people)
+    parts = {"people/": ".person", "cards/hearts-8/": ".names button", "referee/new/": ".fallback"}
+    for path, part in (parts | {"round/": ".fallback"}).items():
+        page.goto(f"/de/{path}")
+        expect(page.locator(part).first).to_be_visible()
+        look(path)
+    start_round(page)
+    answer(page, right=False)
+    look("turn")
+    page.locator("[name=end]").tap()
+    faults = look("ended")
+    assert not faults, faults
+
+
 def test_a_round(page, language, look):
     page.goto(f"/{language}/round/")
     page.locator("[name=count][value='2']").check()

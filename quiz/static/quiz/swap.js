@@ -2,6 +2,7 @@
 // The question is drawn first. The rest of its page follows while the guard against double taps holds.
 
 import { updateCopy } from "./companion.js";
+import { showPeople } from "./people/who-answers.js";
 import { setUpAnswers, setUpQuestion } from "./question.js";
 import { setUpSecondLanguage } from "./second-language.js";
 
@@ -20,6 +21,7 @@ export async function prepare(html) {
   await loaded;
   const rehearsal = document.body.appendChild(document.createElement("div"));
   rehearsal.append(parsed(mainPartOf(html)));
+  showPeople(rehearsal);
   rehearsal.getBoundingClientRect();
   rehearsal.remove();
 }

@@ -20,18 +20,21 @@ import { fallbackNotices, languageFor } from "./wishes.js";
 /** Only the latest tap counts. */
 let taps = 0;
 
-/** Their names take the place of the packs, which go below the answers. */
-export function showPeople() {
+/**
+ * Their names take the place of the packs, which go below the answers.
+ * @param {ParentNode} page
+ */
+export function showPeople(page = document) {
   const names = people().map(({ name }) => name);
   if (!names.length) return;
   for (const name of names) {
     const button = Object.assign(document.createElement("button"), { value: name, textContent: name });
     button.setAttribute("aria-pressed", "false");
-    find(document, "#who-answers .names").append(button);
+    find(page, "#who-answers .names").append(button);
   }
-  find(document, "#who-answers").hidden = false;
-  find(document, "#to-people").hidden = false;
-  find(document, "#keep-pack").before(find(document, ".packs"));
+  find(page, "#who-answers").hidden = false;
+  find(page, "#to-people").hidden = false;
+  find(page, "#keep-pack").before(find(page, ".packs"));
 }
 
 /** @param {Promise<import("../series.js").QuestionHashes>} loadingHashes */
