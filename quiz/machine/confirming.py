@@ -11,9 +11,10 @@ from ..editorial import drafts
 from ..editorial.confirming import Proposal, were_read
 from ..editorial.drafts import Change, Reason
 from ..models import Pack
+from ..packs.content import MAX_TITLE
 from ..packs.draft import Draft, DraftQuestion
 from ..packs.texts import NO_TEXT
-from ..packs.validation import contradiction, wording_faults
+from ..packs.validation import contradiction, cut_faults, faults_for_players
 from .gaps import TITLE, title_as_text
 
 
@@ -30,8 +31,11 @@ def _waiting_title(pack: Pack, draft: Draft, language: str) -> list[Proposal]:
     if draft.title.get(language):
         return []
     source = draft.title.get(draft.source_language, "")
-    titles = pack.machine_titles.filter(language=language, made_from=source).exclude(text="")
-    return [Proposal(TITLE, language, title_as_text(source), title_as_text(each.text)) for each in titles]
+    found = []
+    for title in pack.machine_titles.filter(language=language, made_from=source).exclude(text=""):
+        fault = " ".join(cut_faults(title.text, MAX_TITLE))
+        found.append(Proposal(TITLE, language, title_as_text(source), title_as_text(title.text), fault))
+    return found
 
 
 def _proposal(entry: DraftQuestion, language: str) -> Proposal:
@@ -42,7 +46,7 @@ def _proposal(entry: DraftQuestion, language: str) -> Proposal:
     elif entry.is_out_of_date(language) or has_old_description:
         fault = _("The source text has changed since. Draft it again, or revise it.")
     else:
-        fault = " ".join(wording_faults(text.wording()))
+        fault = " ".join(faults_for_players(text.wording()))
     return Proposal(entry.card, language, source, text, fault)
 
 

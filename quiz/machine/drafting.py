@@ -10,7 +10,6 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from django.db import transaction
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
 from ..editorial import drafts
@@ -18,6 +17,7 @@ from ..editorial.drafts import Change, Reason
 from ..models import Language, Pack
 from ..packs.content import MAX_ANSWER, MAX_DESCRIPTION, MAX_EXPLANATION, MAX_QUESTION, MAX_TITLE, Origin
 from ..packs.texts import NO_TEXT, Asked, Description, Text
+from ..packs.validation import cut
 from . import gaps, secret
 from .errors import CannotTranslate, UnknownSource, UnknownTarget
 from .gaps import TITLE, Gap, title_as_text
@@ -78,14 +78,14 @@ def _translate(service: "Service", gap: Gap, source_language: str) -> Text:
     source = gap.source
     if gap.card == TITLE:
         (title,) = service.translate([source.asked.question], source_language, gap.language)
-        return title_as_text(_cut(title, MAX_TITLE))
+        return title_as_text(cut(title, MAX_TITLE))
 
     if gap.is_description:
         words = [source.description.words]
         (description,) = service.translate(
             words, source_language, gap.language, context=source.asked.question
         )
-        return replace(NO_TEXT, description=Description(_cut(description, MAX_DESCRIPTION))).translating(
+        return replace(NO_TEXT, description=Description(cut(description, MAX_DESCRIPTION))).translating(
             source
         )
 
@@ -95,17 +95,12 @@ def _translate(service: "Service", gap: Gap, source_language: str) -> Text:
     explanation = translated.pop() if source.explanation else ""
     question, *answers = translated
     text = Text(
-        Asked.of(_cut(question, MAX_QUESTION), [_cut(answer, MAX_ANSWER) for answer in answers]),
-        _cut(explanation, MAX_EXPLANATION),
+        Asked.of(cut(question, MAX_QUESTION), [cut(answer, MAX_ANSWER) for answer in answers]),
+        cut(explanation, MAX_EXPLANATION),
         Origin.MACHINE_DRAFT.value,
-        description=Description(_cut(description, MAX_DESCRIPTION)),
+        description=Description(cut(description, MAX_DESCRIPTION)),
     )
     return text.translating(source)
-
-
-def _cut(text: str, limit: int) -> str:
-    """A translation may outgrow its field. It then ends in "…", for its reader to mend."""
-    return Truncator(text).chars(limit, truncate="…")
 
 
 @transaction.atomic

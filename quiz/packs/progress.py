@@ -6,7 +6,7 @@ from django.db.models import TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from .draft import Draft, DraftQuestion
-from .validation import wording_faults
+from .validation import faults_for_players
 
 
 class State(TextChoices):
@@ -20,7 +20,7 @@ def state_of(entry: DraftQuestion | None, language: str) -> State:
     if entry is None or language not in entry.texts:
         return State.MISSING
     text = entry.texts[language]
-    if any(wording_faults(text.wording())) or (entry.picture and not text.description.words):
+    if any(faults_for_players(text.wording())) or (entry.picture and not text.description.words):
         return State.MISSING
     if text.has_machine_draft:
         return State.MACHINE_DRAFT

@@ -18,6 +18,8 @@ from .content import (
 )
 from .texts import Text
 
+CUT_MARK = "…"
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -50,6 +52,26 @@ def wording_faults(wording: Wording) -> Iterator[str]:
         yield _("The description is longer than %(limit)d characters.") % {"limit": MAX_DESCRIPTION}
 
 
+def cut(text: str, limit: int) -> str:
+    """A machine's translation may outgrow its field. It then fills it, up to a mark at its end."""
+    return text if len(text) <= limit else text[: limit - 1] + CUT_MARK
+
+
+def cut_faults(text: str, limit: int) -> Iterator[str]:
+    if len(text) == limit and text.endswith(CUT_MARK):
+        yield _("The text that ends in “%(end)s” was cut off. Put it more briefly.") % {"end": text[-25:]}
+
+
+def faults_for_players(wording: Wording) -> Iterator[str]:
+    """What keeps a text from them. One that was cut off may still be imported, to be mended."""
+    yield from wording_faults(wording)
+    yield from cut_faults(wording.question, MAX_QUESTION)
+    for answer in wording.answers:
+        yield from cut_faults(answer, MAX_ANSWER)
+    yield from cut_faults(wording.explanation, MAX_EXPLANATION)
+    yield from cut_faults(wording.description, MAX_DESCRIPTION)
+
+
 def pack_faults(pack: PackContent) -> list[Fault]:
     """Everything that keeps the pack from being published."""
     faults: list[Fault] = []
@@ -67,7 +89,7 @@ def card_faults(card: Card, entry: QuestionContent | None, source_language: str)
     elif entry.picture and not entry.translations[source_language].description:
         yield Fault(card, _("The picture needs a description that is up to date."), source_language)
     for language, wording in entry.translations.items():
-        for message in wording_faults(wording):
+        for message in faults_for_players(wording):
             yield Fault(card, message, language)
 
 

@@ -16,6 +16,7 @@ from quiz.machine import drafting, secret, service
 from quiz.models import Language
 from quiz.packs.content import MAX_ANSWER, Origin
 from quiz.packs.texts import Text
+from quiz.packs.validation import pack_faults
 from tests.deepl_stand_in import KEY, StandIn
 from tests.forms import Form
 from tests.quiz.pack_edits import for_players, reword, save
@@ -230,6 +231,23 @@ def test_a_draft_whose_right_answer_is_a_wrong_one_of_the_source_cannot_be_ticke
     assertContains(editor.get(page_of(pack, "fr")), "is a wrong answer in the source language", count=1)
     review(editor, pack).send()
     assert text(pack).is_machine_draft
+
+
+def test_a_text_that_was_cut_off_reaches_no_player(deepl, pack, editor):
+    deepl.words = {text(pack, language="de").asked.right: "long " * 100, "Werkstatt": "atelier " * 20}
+    run(editor, pack, "fr")
+    assertContains(editor.get(page_of(pack, "fr")), "was cut off", count=2)
+    review(editor, pack).send()
+    pack.refresh_from_db()
+    assert text(pack).is_machine_draft
+    assert "fr" not in pack.title
+
+    Screen(editor, pack).save(fr_confirm="on")
+    assert not text(pack).is_machine_draft
+    faults = pack_faults(drafts.read(pack).for_players())
+    assert [(each.card.code, each.language) for each in faults if "was cut off" in each.message] == [
+        ("hearts-8", "fr")
+    ]
 
 
 def test_a_draft_of_an_earlier_source_cannot_be_ticked_and_is_drafted_again(deepl, pack, editor):
