@@ -25,7 +25,7 @@ from ..packs.content import Origin
 from .branding import logo, text_colour
 from .document import render
 from .shapes import CardSign
-from .typography import FONT, GREY, RED, in_colour, paragraph, style
+from .typography import FONT, GREY, RED, check_printable, in_colour, paragraph, style
 
 MARGIN = 16 * mm
 INDENT = 14 * mm
@@ -54,6 +54,7 @@ def booklet(release: Release, language: Language) -> bytes:
     colour = text_colour(site.appearance)
     with translation.override(language.interface):
         lookups = [look_up(release, card, language.code, site.effects) for card in DECK]
+        check_printable(_own_texts(lookups))  # all at once, as mending them takes a release
         edition = _("Release %(number)d") % {"number": release.number}
         published = formats.date_format(timezone.localdate(release.published_at))
         title_page = [
@@ -77,6 +78,13 @@ def booklet(release: Release, language: Language) -> bytes:
         ]
     footer = partial(_footer, f"{title} · {edition}")
     return render(story, title=title, language=language.code, size=A5, margin=MARGIN, decorate=footer)
+
+
+def _own_texts(lookups: list[Lookup]) -> Iterator[str]:
+    for lookup in lookups:
+        yield from lookup.wording.parts
+        if lookup.picture:
+            yield lookup.picture.description
 
 
 def _instructions(colour: Color) -> Iterator[Flowable]:

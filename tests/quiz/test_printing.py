@@ -3,6 +3,7 @@ import subprocess
 import sys
 from dataclasses import replace
 from io import BytesIO
+from unicodedata import normalize
 
 import pytest
 import segno
@@ -22,8 +23,9 @@ from quiz.packs.texts import ROLES, Text
 from quiz.printing.booklet import CHOICE, MARGIN, booklet
 from quiz.printing.document import render
 from quiz.printing.table_card import table_card
-from quiz.printing.typography import paragraph
+from quiz.printing.typography import Unprintable, paragraph
 from switzergame_site.database import preparing
+from tests.quiz.pack_edits import save
 
 FALLBACK = "This question is not available in your language yet"
 
@@ -110,8 +112,8 @@ def test_every_font_is_embedded(classic):
 
 def test_text_stays_text(classic):
     question = "Is 1 < 2 & <b>bold</b> &amp; <br/>?"
-    publish_with(classic, Wording(question, ("山 🏔️", "Zu\u0308\u00adrich", "Tgi è qua? ♥️")))
-    assert_in_order(pages(printed(classic, "en"), 2)[1], [question, "A � �", "B Zürich", "C Tgi è qua? ♥"])
+    publish_with(classic, Wording(question, ("Ж", "Zu\u0308\u00adrich", "Tgi è qua? ♥️")))
+    assert_in_order(pages(printed(classic, "en"), 2)[1], [question, "A Ж", "B Zürich", "C Tgi è qua? ♥"])
 
 
 @pytest.mark.parametrize("unit", ["Ж", "Ж ", "Ж\n"], ids=["one word", "words", "lines"])
@@ -129,7 +131,11 @@ def test_the_longest_texts_are_printed_whole(classic, unit):
 
 @settings(max_examples=20)
 @given(st.text(st.characters(codec="utf-8") | st.sampled_from("<>&;# \n\u00a0\u00ad"), max_size=200))
-def test_any_text_can_be_set(text):
+def test_any_text_can_be_set_without_the_characters_that_a_refusal_names(text):
+    try:
+        paragraph(text, CHOICE)
+    except Unprintable as refusal:
+        text = "".join(each for each in normalize("NFC", text) if each not in refusal.lacking[text].split())
     story = [paragraph(text, CHOICE, "A"), paragraph("End", CHOICE)]
     assert pages(render(story, title=text, language="en", size=A5, margin=MARGIN))[-1].endswith("End")
 
@@ -179,6 +185,20 @@ def test_the_command_prints_the_latest_release_in_the_source_language(classic, p
     assert_in_order(pages((tmp_path / "out.pdf").read_bytes(), 1)[0], ["Klassisch", "Ausgabe 2"])
     print_booklet("--release=1", "--language=en")
     assert_in_order(pages((tmp_path / "out.pdf").read_bytes(), 1)[0], ["Classic", "Release 1"])
+
+
+def test_characters_that_the_font_lacks_are_named_and_nothing_is_printed(classic, desk, print_booklet):
+    save(classic, replace(drafts.read(classic), title={"de": "Berge", "en": "Peaks 🌄"}))
+    classic.refresh_from_db()
+    publish_with(classic, Wording("What is 山?", ("🏔️ here", "b", "c")))
+    named = "山 in “What is 山?”; 🏔 in “🏔️ here”"
+    client, address = desk("editor"), reverse("admin:quiz_pack_print", args=[classic.pk])
+    assert named in client.get(address, {"document": "booklet", "release": 2, "language": "en"}).text
+    with pytest.raises(CommandError, match=re.escape(named)):
+        print_booklet("--language=en")
+
+    card = {"address": "https://example.ch/", "pack": "classic", "language": "en", "download": "card"}
+    assert "🌄 in “Peaks 🌄”" in client.get(reverse("admin:qr_code"), card).text
 
 
 @pytest.mark.parametrize(

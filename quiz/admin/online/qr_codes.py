@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
@@ -80,7 +81,7 @@ class QrCodePage(FrameMixin, PermissionRequiredMixin, TemplateView):
         context = {"form": form}
         if not form.is_valid():
             return self.render_to_response(context)
-        file = _asked_file(form, request.GET.get("download", ""))
+        file = _asked_file(request, form)
         response = file or self.render_to_response(context | _preview(form))
         response.set_signed_cookie(
             ADDRESS_COOKIE,
@@ -112,7 +113,8 @@ def _preview(form: _QrCodeForm) -> dict[str, Any]:
     return {"target": target, "picture": picture, "warnings": warnings}
 
 
-def _asked_file(form: _QrCodeForm, kind: str) -> HttpResponseBase | None:
+def _asked_file(request: HttpRequest, form: _QrCodeForm) -> HttpResponseBase | None:
+    kind = request.GET.get("download", "")
     pack, language = form.cleaned_data["pack"], form.cleaned_data["language"]
     subject = f"{pack.slug}-{language.code}" if pack else "site"
     if kind == "svg":
@@ -121,8 +123,13 @@ def _asked_file(form: _QrCodeForm, kind: str) -> HttpResponseBase | None:
         content, name = qr_files.as_png(form.target()), f"qr-code-{subject}.png"
     elif kind == "card":
         from ...printing.table_card import table_card
+        from ...printing.typography import Unprintable
 
-        content, name = table_card(form.target(), language, pack), f"table-card-{subject}.pdf"
+        try:
+            content, name = table_card(form.target(), language, pack), f"table-card-{subject}.pdf"
+        except Unprintable as refusal:
+            messages.error(request, str(refusal))
+            return None
     else:
         return None
     return download(content, name)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Model
 from django.http import FileResponse, HttpRequest
 from django.urls import reverse
@@ -39,14 +40,19 @@ class PrintPage(PackPage):
     title = _("Print")
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        from ...printing.typography import Unprintable
+
         self.address = public_url(request, reverse("home"))
         if is_local(self.address):
             self.address = remembered_address(request) or self.address
         self.booklet_form, self.card_form = self.form("booklet"), self.form("card")
-        if self.booklet_form.is_valid():
-            return self.booklet(**self.booklet_form.cleaned_data)
-        if self.card_form.is_valid():
-            return self.table_card(**self.card_form.cleaned_data)
+        try:
+            if self.booklet_form.is_valid():
+                return self.booklet(**self.booklet_form.cleaned_data)
+            if self.card_form.is_valid():
+                return self.table_card(**self.card_form.cleaned_data)
+        except Unprintable as refusal:
+            messages.error(request, str(refusal))
         return super().get(request, *args, **kwargs)
 
     def form(self, document: str) -> PrintForm:

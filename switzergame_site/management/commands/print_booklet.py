@@ -6,6 +6,7 @@ from django.core.management.base import BaseCommand, CommandError
 
 from quiz.models import Language
 from quiz.printing.booklet import booklet
+from quiz.printing.typography import Unprintable
 
 from ...database import preparing
 from ..arguments import find_language, find_pack, write_file
@@ -33,5 +34,8 @@ class Command(BaseCommand):
             known = ", ".join(map(str, releases))
             raise CommandError(f"There is no release {release}. The releases are: {known}.")
         language = find_language(language or chosen.content.source_language)
-        write_file(output, booklet(chosen, Language.objects.get(code=language)))
+        try:
+            write_file(output, booklet(chosen, Language.objects.get(code=language)))
+        except Unprintable as refusal:
+            raise CommandError(str(refusal)) from None
         self.stdout.write(f"Wrote release {chosen.number} of {pack} ({language}) to {output}.")
