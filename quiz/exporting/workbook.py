@@ -3,6 +3,7 @@
 import re
 from io import BytesIO
 
+from django.utils.translation import gettext as _
 from openpyxl import Workbook
 from openpyxl.cell import Cell
 from openpyxl.styles import Alignment, Font, PatternFill
@@ -31,10 +32,10 @@ _YELLOW = PatternFill("solid", fgColor="FFF2B3")
 ESCAPE_LIKE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")  # Excel would read _x0041_ as "A"
 
 
-def workbook(table: ExportTable, title: str = "Questions") -> bytes:
+def workbook(table: ExportTable, title: str = "") -> bytes:
     book = Workbook()
     sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = title, "B2"
+    sheet.title, sheet.freeze_panes = title or _("Questions"), "B2"
     for number, name in enumerate(table.header, 1):
         column = sheet.column_dimensions[get_column_letter(number)]
         column.width = WIDTHS.get(name.removeprefix(SOURCE).partition("_")[0], NARROW)

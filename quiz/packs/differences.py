@@ -1,14 +1,14 @@
 """What differs between two versions of a pack, text by text."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from django.utils.translation import gettext as _
 
 from ..cards import DECK, Card
 from .content import NO_WORDING, PackContent, QuestionContent, Wording, category_name
 from .draft import Draft
-from .texts import Text
+from .texts import NO_DESCRIPTION, Text
 
 
 @dataclass(frozen=True)
@@ -75,6 +75,8 @@ def part_labels() -> tuple[str, ...]:
 
 def changes_in_source(text: Text, source: Text) -> list[tuple[str, str, str]]:
     """The label, the old words and the new ones of each part that has changed since `text` was made."""
+    if not text.description.words:  # that is missing, and not out of date
+        source = replace(source, description=NO_DESCRIPTION)
     changes = []
     for label, before, after in zip(part_labels(), text.original.all_parts, source.all_parts, strict=True):
         if before != after:

@@ -196,6 +196,12 @@ def test_a_translation_without_a_current_description_is_played_with_the_sources(
     assert 'alt="Ein Gipfel im Schnee" lang="de"' in client.get("/fr/cards/hearts-8/").text
 
 
+def test_a_description_that_is_missing_is_not_said_to_have_changed(editor):
+    screen = editor().save(picture=photo(), de_description="Ein Berg", follow=True).text
+    assert "Players get the description of the picture in the source language." in screen
+    assert "Changed in the source" not in screen
+
+
 def test_mending_another_part_vouches_for_no_description(classic, editor, translator):
     give_picture(classic)
     editor().save(de_description="Ein Gipfel im Schnee")

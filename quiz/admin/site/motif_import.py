@@ -12,6 +12,7 @@ from django.contrib.auth.mixins import PermissionRequiredMixin
 from django.db import transaction
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.text import capfirst
 from django.utils.translation import get_language, ngettext
 from django.utils.translation import gettext_lazy as _
 from django.views.generic import FormView, TemplateView, View
@@ -157,5 +158,5 @@ class NamesDownload(PermissionRequiredMixin, View):
         if request.GET.get("format") == "csv":
             content, name = csv_file(motif_names(), ","), "motifs.csv"
         else:
-            content, name = workbook(motif_names(), title="Motifs"), "motifs.xlsx"
+            content, name = workbook(motif_names(), title=str(capfirst(_("card motifs")))), "motifs.xlsx"
         return download(content, name)
