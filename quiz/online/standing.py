@@ -8,7 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from ..live import snapshot
-from ..models import Pack, Upload, WebSpace
+from ..models import Pack, Upload, UploadMark, WebSpace
 from ..upload.errors import Cause, UploadFailed
 from ..upload.uploading import Step
 from ..website import exports
@@ -29,6 +29,11 @@ class Standing:
     def load(cls) -> "Standing":
         upload = Upload.objects.first() or Upload()
         return cls(WebSpace.load(), upload, is_set_up=web_space.destination() is not None)
+
+    @property
+    def lacks_only_the_password(self) -> bool:
+        """As on a new computer."""
+        return bool(self.space.folder) and not web_space.password(self.space)
 
     @property
     def is_running(self) -> bool:
@@ -68,7 +73,8 @@ class Standing:
         if self.is_up_to_date:
             return []
         if self.upload.online_at is None:
-            return [_("The whole website")]
+            has_uploaded = UploadMark.objects.exists()  # a restore keeps that, but not what is online
+            return [_("Whatever the folder does not have yet") if has_uploaded else _("The whole website")]
         online, lines = self.upload.releases, []
         live = {release.pack.slug: release for release in snapshot.current().listed.values()}
         for slug, release in live.items():

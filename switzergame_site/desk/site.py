@@ -39,7 +39,7 @@ def _way_and_own_name() -> tuple[str, str]:
 
 def _state_of_the_website(way: str) -> dict[str, Any]:
     standing = Standing.load() if way == Site.Way.WEB_SPACE else None
-    is_uploaded_from_here = standing is not None and standing.is_set_up
+    is_uploaded_from_here = standing is not None and bool(standing.space.folder)
     return {
         "standing": standing,
         "why_website_is_behind": "" if is_uploaded_from_here else exports.why_behind(),

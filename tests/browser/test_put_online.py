@@ -82,7 +82,7 @@ def test_set_up_once_then_mend_a_typo(tmp_path, phone, screenshot, width):
 
             desk.goto("/admin/")
             look("6-start")
-            desk.get_by_role("link", name=re.compile("^Klassisch Ausgabe")).click()  # the first of six steps
+            desk.get_by_role("link", name=re.compile("^Klassisch Ausgabe")).click()
             screenshot(desk, f"online-{width}-7-pack")
             desk.get_by_role("link", name="Herz 8", exact=True).click()
             desk.get_by_label("Frage, Deutsch").fill("Wie hoch ist das Horu?")

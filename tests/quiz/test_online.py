@@ -10,7 +10,7 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from quiz.editorial.publishing import publish
 from quiz.live import snapshot
-from quiz.models import Language, Site, Upload, WebSpace
+from quiz.models import Language, Site, Upload, WebsiteDownload, WebSpace
 from quiz.online import runs, web_space
 from quiz.upload import uploading
 from quiz.upload.destination import Destination, Protocol
@@ -147,6 +147,23 @@ def test_a_folder_from_the_zip_is_replaced_once_she_has_seen_what_goes(owner, ho
 
         set_up(host.destination, f"{web.url}/")
         assertContains(put_online(owner), "Online and up to date")
+
+
+def test_a_new_computer_asks_for_the_password_alone(owner, password_file):
+    set_up(NEVER_CALLED)
+    WebsiteDownload.objects.create(id=1, made_at=timezone.now(), version="the last upload", files={})
+    password_file.unlink()
+    start = owner.get("/admin/")
+    assertContains(start, "Type the password")
+    assertNotContains(start, "Download it again")
+
+
+def test_a_release_is_said_to_wait_before_the_web_space_is_set_up(owner, classic):
+    Site.objects.update(way=Site.Way.WEB_SPACE)
+    reword(classic, "clubs-9", "de", explanation="Neu.")
+    done = Form(owner, f"/admin/quiz/pack/{classic.pk}/publish/", 'name="fingerprint"').send(follow=True)
+    assertContains(done, "once you put it online")
+    assertNotContains(done, "reload the page")
 
 
 def test_the_start_page_says_what_waits_and_publishing_offers_the_button(owner, classic):

@@ -6,8 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from ...models import Site
-from ...online import web_space
+from ...models import Site, WebSpace
 from ...website import exports
 
 NOTHING_TO_RESTORE = _("The draft is unchanged: it was so already, or the textâ€™s language has been deleted.")
@@ -15,7 +14,9 @@ NOTHING_TO_RESTORE = _("The draft is unchanged: it was so already, or the textâ€
 
 def mention_stored_copies(request: HttpRequest) -> None:
     """After a change for players. Whoever goes to look at it gets their browser's offline copy first."""
-    if Site.chosen_way() != Site.Way.SERVER and web_space.destination():
+    way = Site.chosen_way()
+    awaits_first_upload = way == Site.Way.WEB_SPACE and not exports.last_download()
+    if awaits_first_upload or (way != Site.Way.SERVER and WebSpace.load().folder):
         reminder = _("Players get the change once you put it online.")
         messages.warning(request, format_html('<a href="{}">{}</a>', reverse("admin:online"), reminder))
         return
