@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from django.utils.translation import pgettext
+
 from ..cards import DECK
 from ..formats import versions
 from ..formats.decoding import tidy
+from ..packs.content import LETTERS
 from ..packs.draft import Draft
 from ..packs.progress import State
 from ..text import fold
@@ -64,7 +67,18 @@ def questions(draft: Draft, only_language: str = "") -> ExportTable:
 
 def template(language: str) -> ExportTable:
     rows = [{"card": card.code, "card_name": card.name, "language": language} for card in DECK]
-    return ExportTable(("card", "card_name", *COLUMNS[1:]), rows)
+    answer = pgettext("header", "Answer %(letter)s")
+    titles = {
+        "card": pgettext("header", "Card"),
+        "card_name": pgettext("header", "Card name"),
+        "language": pgettext("header", "Language"),
+        "category": pgettext("header", "Category"),
+        "question": pgettext("header", "Question"),
+        **{name: answer % {"letter": letter} for name, letter in zip(_ANSWERS, LETTERS, strict=True)},
+        "correct": pgettext("header", "Right letter"),
+        "explanation": pgettext("header", "Explanation"),
+    }
+    return ExportTable(tuple(titles), rows, titles=titles)
 
 
 def _unmistakable(rows: list[dict[str, str]]) -> list[dict[str, str]]:

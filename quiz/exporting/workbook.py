@@ -22,6 +22,7 @@ WIDTHS = {
     "version": 36,
     "card": 18,
     "category": 16,
+    "correct": 12,
     "state": 30,
 }
 NARROW = 10

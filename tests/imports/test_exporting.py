@@ -7,6 +7,7 @@ from io import BytesIO, StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.utils import translation
 from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
@@ -166,6 +167,23 @@ def test_the_template_has_the_55_cards_and_is_read_once_filled_in(run, export):
     wording = Wording("Quanto?", ("1.8.", "x", "y"))
     assert draft_of("own").lettered().entries == {
         "hearts-8": QuestionContent("hearts-8", "", "A", {"it": wording})
+    }
+
+
+@pytest.mark.parametrize(
+    ("language", "header"),
+    [("de", "Antwort A"), ("fr", "Réponse A"), ("it", "Risposta A"), ("en", "Answer A")],
+)
+def test_the_template_speaks_the_desks_language_and_every_column_is_understood(run, language, header):
+    with translation.override(language):
+        rows = cells(exporting.template(language).data)
+    assert rows[0][5].value == header
+    for cell, text in zip(rows[8][3:], ["Holz", "Wer?", "x", "y", "z", "B", "Darum."], strict=True):
+        cell.value = text
+    run(saved(rows), pack="own")
+    wording = Wording("Wer?", ("x", "y", "z"), "Darum.")
+    assert draft_of("own").lettered().entries == {
+        "hearts-8": QuestionContent("hearts-8", "Holz", "B", {language: wording})
     }
 
 
