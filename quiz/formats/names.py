@@ -57,6 +57,12 @@ def may_be_in(language: str, questions: Sequence[str]) -> bool:
     return hits[language] == max(hits.values())
 
 
+def leans_to(language: str, questions: Sequence[str]) -> bool:
+    """Whether they speak more for this one than for any other."""
+    (best, most), (_second, next_most) = _hits(questions).most_common(2)
+    return best == language and most > next_most
+
+
 def language_of(questions: Sequence[str]) -> str:
     """The interface's language that some questions are plainly written in, or ""."""
     (best, most), (_second, next_most) = _hits(questions).most_common(2)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from ..formats.names import language_of, may_be_in
+from ..formats.names import language_of, leans_to, may_be_in
 from ..formats.records import UNTOLD, Mistakes, Reading, Record
 from ..formats.remarks import remark, shortened
 from ..packs.draft import DraftQuestion
@@ -68,8 +68,11 @@ def _language_if_untold(reading: Reading, target: Target) -> str:
     taken = {code for record in untold for code in record.texts}
     free = {code: name for code, name in reading.context.languages.items() if code not in taken}
     questions = [record.texts[UNTOLD].question for record in untold[:_SAMPLED_QUESTIONS]]
+    likely = reading.likely_language
+    if likely == "en" and not leans_to(likely, questions):  # templates are English for every language
+        likely = ""
     # A file that names its cards overwrites texts, so a hint is not enough.
-    hint = "" if untold[0].card else reading.likely_language or target.draft.source_language
+    hint = "" if untold[0].card else likely or target.draft.source_language
     if not may_be_in(hint, questions):
         hint = ""
     for language in (target.source_language, language_of(questions), hint):

@@ -57,14 +57,12 @@ def test_it_is_read_rightly_and_without_a_question(text, right):
     [
         ("Q,Right,Wrong,Wrong,Explanation\nWhere, then?,x,y,z,\nWho?,x,y,,", "Row 2: This row has more"),
         ("Q,Correct,A,B,C,D\nHow high?,B,4,478 m,y,z,\nWho?,B,x,y,,", "Row 2: This row has more cells"),
-        ("Frage;A;B;C;Lösung;Lösung (neu)\nWo?;x;y;z;A;B", "Two columns give the right answer"),
         ("Frage;Lösung;Antworten\nWo?;A;x, y, z, w\nWer?;A;x, x, z\nWas?;A;y, y, z", "cannot be cut"),
         (f"{CITIES}A) Bern", "Line 5: “A) Bern” may be the right answer’s place or its text"),
         (f"{CITIES}A (Bern)", "Line 5: “A (Bern)” may be the right answer’s place or its text"),
         ("Wo?\nA) In Genf\nB) In Bern\nC) In Chur\nLösung: A (Bern)", "the right answer’s place or its text"),
         (f"{CITIES}A) B)", "Several answers are right"),
         (f"{CITIES}A) und B)", "Several answers are right"),
-        ("Frage;A;B;C;Lösung;Richtige Antwort\nWo?;x;y;z;A;y", "Two columns give the right answer"),
         (f"{HEADER}Quel mot ?;pêche;péché;pèche;peche", "Several answers are right"),
         (f"Karte;Sprache;{HEADER}8;de;Wo?;x;y;z;A\n9;de;Was?;x;y;z;B\n7;de;Wie?;C++;C;Go;C++", "names none"),
         ('{"questions": [{"translations": {"de": {}, "de": {}}}]}', "“de” twice"),
@@ -214,9 +212,7 @@ def test_lines_below_a_key_never_become_part_of_the_next_question():
     rest = "dort steht das Bundeshaus.\n\nWer?\nA) x\nB) y\nC) z\nLösung: A"
     first, second = texts(plan(f"{CITIES}B\nErklärung: Bern, denn\n{rest}"))
     assert (first.explanation, second.question) == ("Bern, denn dort steht das Bundeshaus.", "Wer?")
-    planned = plan(f"{CITIES}B\n{rest}")
-    assert [text.question for text in texts(planned)] == ["Wo?", "Wer?"]
-    assert [line[:7] for line in planned.skipped] == ["Line 6:"]
+    assert list(asked(f"{CITIES}B\n{rest}")) == ["between"]
 
 
 def test_answers_that_are_letters_keep_their_order():
@@ -249,5 +245,4 @@ def test_no_shipped_answer_is_in_doubt(shipped):
 
 def test_nothing_below_a_lists_answers_is_lost_without_a_word():
     planned = plan(f"{CITIES}B. Dort steht das Bundeshaus.\nErklärung: Seit 1848.\nErklärung: An der Aare.")
-    assert planned.result.entries["hearts-ace"].texts["de"].explanation == "Seit 1848. An der Aare."
-    assert "Line 5: “Dort steht das Bundeshaus.” follows the right answer’s letter" in planned.notes[0]
+    assert texts(planned)[0].explanation == "Dort steht das Bundeshaus. Seit 1848. An der Aare."

@@ -35,6 +35,21 @@ def test_a_solution_in_other_places(table):
     assert (rights(planned), texts(planned)[0].explanation) == (["y"], "Das ist eben so.")
 
 
+def test_of_two_keys_that_mostly_disagree_the_editor_chooses_one():
+    table = "Frage;A;B;C;Lösung;Richtig\nWo?;x;y;z;B;1\nWer?;u;v;w;C;1\nWas?;r;s;t;A;1"
+    assert asked(table) == {"key-column": ["e", "f"]}
+    assert rights(plan(table, read={"key-column": "e"})) == ["y", "w", "r"]
+    assert rights(plan(table, read={"key-column": "f"})) == ["x", "u", "r"]
+
+
+@pytest.mark.parametrize(("title", "second"), [("Lösung (neu)", "B"), ("Richtige Antwort", "y")])
+def test_a_single_row_whose_two_keys_disagree_is_skipped(title, second):
+    slip = f"Frage;A;B;C;Lösung;{title}\nWo?;x;y;z;A;{second}"
+    assert list(asked(slip)) == ["key-column"]
+    planned = plan(f"{slip}\nWer?;x;y;z;B;{second}")
+    assert planned.skipped == ["Row 2: Two columns give the right answer, and they disagree."]
+
+
 @pytest.mark.parametrize(
     ("data", "language"),
     [
@@ -104,6 +119,9 @@ def test_the_numbers_of_a_list_go():
     [
         (["1) Wo?", "2) Wer?", "4) 1848?"], ["Wo?", "Wer?", "1848?"]),
         (["Domanda 7: Dove?", "Domanda 8: Chi?"], ["Dove?", "Chi?"]),
+        (["#1 Wo?", "#2 Wer?"], ["Wo?", "Wer?"]),
+        (["001 Wo?", "002 Wer?"], ["Wo?", "Wer?"]),
+        (["1. Frage: Wo?", "2. Frage: Wer?"], ["Wo?", "Wer?"]),
         (["1. August?", "Wer?", "Wo?"], ["1. August?", "Wer?", "Wo?"]),
         (["1 - 1 = ?", "2 - 1 = ?"], ["1 - 1 = ?", "2 - 1 = ?"]),
     ],
@@ -112,13 +130,38 @@ def test_numbers_go_in_a_table_too_if_they_run_through_it(typed, kept):
     assert questions(plan(HEADER + "".join(f"{question};x;y;z;A\n" for question in typed))) == kept
 
 
+@pytest.mark.parametrize("numbers", [("1291:", "1315:"), ("1847:", "1848:"), ("1", "2"), ("1.1", "1.2")])
+def test_numbers_that_may_be_years_or_amounts_are_asked_about(numbers):
+    typed = [f"{numbers[0]} Wo?", f"{numbers[1]} Wer?"]
+    table = HEADER + "".join(f"{question};x;y;z;A\n" for question in typed)
+    assert asked(table) == {"numbers": ["drop", "keep"]}
+    assert questions(plan(table, read={"numbers": "keep"})) == typed
+    assert questions(plan(table, read={"numbers": "drop"})) == ["Wo?", "Wer?"]
+
+
+def test_an_entity_after_a_sentence_is_asked_about():
+    assert list(asked("Frage,A,B,C,Lösung\nWo?&nbsp;,x,y,z,A")) == ["tags"]
+
+
+def test_an_answer_that_counts_the_others_is_asked_about():
+    assert list(asked("Frage;A;B;C;D;Lösung\nWas?;Käse;Wein;Brot;Die ersten drei;D")) == ["references"]
+
+
 def test_a_question_whose_answer_cites_a_trimmed_letter_is_skipped():
     planned = plan(sample("kinds/cites-letters.txt"))
     assert (rights(planned), "by their letters" in planned.skipped[0]) == (["Graubünden"], True)
 
 
 @pytest.mark.parametrize(
-    "answer", ["Un mélange de A, B et C", "Un misto di A e C", "A mix of (a) and c", "Wie B, aber mit Kirsch"]
+    "answer",
+    [
+        "Un mélange de A, B et C",
+        "Un misto di A e C",
+        "A mix of (a) and c",
+        "Wie B, aber mit Kirsch",
+        "A mix of (a), (b) and (c)",
+        "A bis C",
+    ],
 )
 def test_letters_are_cited_in_any_language(answer):
     assert "by their letters" in mistakes(f"Frage;A;B;C;D;Lösung\nWas?;Käse;Wein;Brot;{answer};D")[-1]
@@ -136,3 +179,6 @@ def test_a_sheet_that_is_named_after_a_suit_holds_its_cards():
 
     planned = plan(xlsx(Pik=sheet(2, 10), Trèfle=sheet(3, "Dame", "Herz 8")), "de")
     assert set(right_answers(planned)) == {"spades-2", "spades-10", "clubs-3", "clubs-queen", "hearts-8"}
+    for name in ("Fragen Pik", "Pik-Karten", "Pik (2)", "♠"):
+        assert set(right_answers(plan(xlsx(**{name: sheet(2, 10)}), "de"))) == {"spades-2", "spades-10"}
+    assert set(right_answers(plan(xlsx(**{"Club quiz": sheet(2)}), "de"))) == {"hearts-2"}

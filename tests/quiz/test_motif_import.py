@@ -94,6 +94,8 @@ def import_motifs(db, monkeypatch):
         ("Jolly 2 - Alphorn - Copia.jpg", "joker-2", "Alphorn"),
         ("Pik 2 neu.jpg", "spades-2", ""),
         ("Pik 4-min.jpg", "spades-4", ""),
+        ("Pik 4 IMG_2041.HEIC", "spades-4", ""),
+        ("Pik 4 Rigi (neu).jpg", "spades-4", "Rigi"),
         ("Pik 4 - Final v2.jpg", "spades-4", ""),
         ("4 de pique retouché.jpg", "spades-4", ""),
         ("Pik 4 - Rigi-min.jpg", "spades-4", "Rigi"),

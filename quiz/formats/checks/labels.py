@@ -13,10 +13,13 @@ from ..remarks import remark, shortened
 _LABELLED = re.compile(
     r"[(\[]?([A-Za-z]|\d)(\.?\s?[)\]]|\s?[.:–-]\s|(?<!\d)[.:](?=\w\w))\s*(\S.*)", re.DOTALL
 )
-_NUMBERED = re.compile(
-    r"(?i:(?:frage|aufgabe|question|domanda|quesito|nr|no|n°|[fqdn#])\.?\s?)?[(\[]?(\d{1,5})"
-    r"(?:[.:)\]]{1,2}\s+|\t|(?:\s?[.:)\]]{1,2}|\s[–-]\s)\s*(?=[^\d\s]))(?=\S)"
+NUMBERED = re.compile(
+    r"(?P<word>(?i:frage|aufgabe|question|domanda|quesito|nr|no|n°|[fqdn#])\.?\s?)?[(\[]?"
+    r"(?:\d\d?\.(?=\d++\s))?(?P<number>\d{1,5})"  # "2.1" is the first of a section
+    r"(?:(?P<sign>[.:)\]]{1,2}\s+|\t|(?:\s?[.:)\]]{1,2}|\s[–-]\s)\s*(?=[^\d\s]))|\s+(?=[A-ZÀ-Ý]))"
+    r"(?i:(?:frage|question|domanda)\s?:\s*)?(?=\S)"
 )
+_FIRST_YEAR = 1000
 _OPENINGS = {"1": r"\d\s?[.:–-]", "A": r"[A-Z]\."}  # of the two styles that could belong to the text
 _INITIAL = re.compile(r"[A-Z]\.\s?[^\W\d]")  # "A. Einstein", "A. von Haller", "A. thaliana"
 _MONTH = re.compile(
@@ -31,18 +34,30 @@ def strip_numbers(records: list[Record], context: Context) -> None:
     records = [record for record in records if not record.unusable and not record.version]
     for language in {code for record in records for code in record.texts}:
         asking = [record for record in records if language in record.texts]
-        openings = [_NUMBERED.match(record.texts[language].question) for record in asking]
-        numbers = [int(found[1]) for found in openings if found]
-        present = set(numbers)
-        running = {each for each in present if {each - 1, each + 1} & present}
-        is_a_list = numbers == sorted(present) or 2 * len(running) > len(present)
-        if is_a_list and len(numbers) == len(asking) > 1:  # then it may have gaps
-            running = present
-        if 2 * sum(each in running for each in numbers) <= len(asking):
-            continue
+        openings = [NUMBERED.match(record.texts[language].question) for record in asking]
+        going = _list_numbers([found for found in openings if found], len(asking), context)
         for record, found in zip(asking, openings, strict=True):
-            if found and int(found[1]) in running and context.is_new(text := record.texts[language]):
+            if found and int(found["number"]) in going and context.is_new(text := record.texts[language]):
                 record.texts[language] = replace(text, question=text.question[found.end() :])
+
+
+def _list_numbers(openings: list[re.Match[str]], questions: int, context: Context) -> set[int]:
+    """The numbers that only count the questions. It asks about those that may be years or amounts."""
+    numbers = [int(found["number"]) for found in openings]
+    present = set(numbers)
+    running = {each for each in present if {each - 1, each + 1} & present}
+    mostly_run = 2 * sum(each in running for each in numbers) > questions
+    all_have_one = len(numbers) == questions > 1
+    if not mostly_run and not (all_have_one and numbers == sorted(present)):
+        return set()
+    marked = [found for found in openings if found["sign"] or found["number"].startswith("0")]
+    is_plain_list = mostly_run and 2 * len(marked) > len(openings) and min(numbers) < _FIRST_YEAR
+    if not is_plain_list and not all(found["word"] for found in openings):
+        question = _("The questions begin with numbers. What are they?")
+        readings = {"drop": _("Labels: leave them out"), "keep": _("Part of the quiz: keep it as typed")}
+        if context.doubts.ask("numbers", question, readings, shortened(openings[0].string)) == "keep":
+            return set()
+    return present if all_have_one else running
 
 
 def _labels(answers: Sequence[str]) -> list[re.Match[str]]:

@@ -1,4 +1,8 @@
-"""Texts that refer to answers, and so lose their meaning once those are trimmed or reordered."""
+"""Texts that refer to answers, and so lose their meaning once those are trimmed or reordered.
+
+From sure to unsure: `refer_to_one_another` always skips a bank's question, `names_letters` only if its
+letters change, and `reference_note` then asks. `cites_a_letter` is for explanations.
+"""
 
 import re
 from collections.abc import Sequence
@@ -72,7 +76,7 @@ _OF_THE = r"(?:of the|der|von den|des|de[il]|delle|degli)"
 _OF_THE_OTHERS = re.compile(rf"(?:(?:les|e) )?{_COUNT}\b|{_OF_THE} ")
 _DOUBTFUL_WORDS = re.compile(
     r"\b(?:answers?|antwort(?:en)?|reponses?|rispost[ae]|beiden?|both|entramb[ei]|les deux|neither"
-    r"|(?:first|last) two|deux (?:premier|dernier)\w*|(?:prim|ultim)[ie] due"
+    rf"|(?:first|last|ersten|letzten|prim[ie]|ultim[ie]) {_COUNT}|{_COUNT} (?:premier|dernier)\w*"
     r"|(?:the|as|see) above|(?:wie|siehe) oben|obige\w*|(?:cui|come|vedi) sopra"
     r"|noch (?:der|die|das) andere|ni l'autre|ne l'altr[oa])\b"
     rf"|^les {_COUNT}$|^\w+ else$"
@@ -109,11 +113,12 @@ _CITED_LETTER = re.compile(
         ]
     )
 )
+_TO = "(?:to|through|bis|à)"
 _LETTERS_IN_PASSING = re.compile(
     "|".join(
         [
-            rf"(?<![\w'’.])[A-H]\)?(?: ?[,&+/] ?| {JOIN} (?:d[ei] )?)[A-H](?![\w'’+#])",
-            rf"(?<![\w'’.])[a-d]\)?(?:, ?| {JOIN} )[b-d](?![\w'’+#])",
+            rf"(?<![\w'’.])[A-H]\)?(?: ?[,&+/] ?| (?:{JOIN}|{_TO}) (?:d[ei] )?)\(?[A-H](?![\w'’+#])",
+            rf"(?<![\w'’.])[a-d]\)?(?:, ?| (?:{JOIN}|{_TO}) )\(?[b-d](?![\w'’+#])",
             rf"\b(?:{_ANSWER_NOUN}|(?i:wie|as|comme|come)) [A-D]\b(?!\. \w)",
         ]
     )

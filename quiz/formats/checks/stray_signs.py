@@ -23,7 +23,7 @@ _GARBLED = re.compile(
 )
 # A tag or an entity that stands alone is what a question about HTML asks for.
 _HTML = re.compile(
-    rf"{SURELY_HTML.pattern}|\w<su[bp]>|\w ?<br ?/?>|^<(?:p|div)>\w|\w ?&#?\w{{2,8}};|&#?\w{{2,8}};\w",
+    rf"{SURELY_HTML.pattern}|\w<su[bp]>|\w ?<br ?/?>|^<(?:p|div)>\w|[\w?!.:] ?&#?\w{{2,8}};|&#?\w{{2,8}};\w",
     re.IGNORECASE,
 )
 

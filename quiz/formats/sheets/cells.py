@@ -35,8 +35,8 @@ class Book:
     def __init__(self) -> None:
         self.sheets: list[Sheet] = []
         self.hidden_sheets: list[str] = []  # by name; their cells are not read
-        # A workbook stores no month's name, and no "TRUE". By the text that stands for such a cell here,
-        # this gives its text in a language.
+        # A spreadsheet words months and "TRUE" in its owner's language. By the text that stands for such
+        # a cell here, this gives its text in any other.
         self.reworded: dict[str, Callable[[str], str]] = {}
         self._rows = self._characters = 0
 

@@ -10,6 +10,7 @@ from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
 
+from django.conf import settings
 from django.utils import dateformat, translation
 
 MAX_CODE = 255  # Excel's own limit
@@ -22,11 +23,10 @@ DIGITS = re.compile(r"\.?[0#?]")
 ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)
 # The codes that stand for "as the computer's settings have it".
 REGIONAL = {"mm-dd-yy": "dd.mm.yyyy", "m/d/yy h:mm": "dd.mm.yyyy hh:mm"}
-LOCALE = re.compile(r"\[\$[^\]-]*-(?:([a-z]{2})-|[0-9a-f]*([0-9a-f]{2})\])", re.IGNORECASE)
-WINDOWS_LANGUAGES = {"07": "de", "09": "en", "0c": "fr", "10": "it"}
 # From Excel's tokens to those of Django's dateformat.
 DATE_PARTS = {"d": "j", "dd": "d", "ddd": "D", "dddd": "l", "m": "n", "mm": "m", "mmm": "M", "mmmm": "F"}
 DATE_PARTS |= {"y": "y", "yy": "y", "yyy": "Y", "yyyy": "Y", "h": "G", "hh": "H", "s": "s", "ss": "s"}
+_NAME_PARTS = "FMlD"  # a month and a weekday, in full and short
 DAY_ZERO = datetime(1899, 12, 30)
 _CONDITION = re.compile(r"\[(<=|>=|<>|<|>|=)\s*(-?\d+(?:\.\d+)?)\]")
 _COMPARISONS = {
@@ -84,14 +84,30 @@ def _condition(tokens: list[str]) -> tuple[str, float] | None:
 
 
 def show_date(value: date | time | timedelta, code: str, language: str = "") -> str:
-    """A date as a cell shows it. Months and days are named in the code's language, else in `language`."""
+    """A date as a cell shows it. Months and days are named in `language`, whichever the code asks for."""
     if code.upper().startswith(("[$-F800]", "[$-X-SYSDATE]")):
         code = "dddd, d. mmmm yyyy"
-    if locale := LOCALE.search(code):
-        language = locale[1] or WINDOWS_LANGUAGES.get(locale[2].lower(), language)
     moment, tokens = _moment(value), _sections(REGIONAL.get(code, code))[0]
     with translation.override(language or translation.get_language()):
         return "".join(_date_part(moment, tokens, index) for index in range(len(tokens))).strip()
+
+
+def renamed(shown: str, day: date, language: str) -> str:
+    """A date that is already text, with its month and its weekday named in another language."""
+    with translation.override(language):
+        own = {part: _formatted(day, part) for part in _NAME_PARTS}
+    names: dict[str, str] = {}
+    for code in (language, *dict(settings.LANGUAGES)):
+        with translation.override(code):
+            for part, name in own.items():
+                names.setdefault(_formatted(day, part).lower(), name)
+    return re.sub(r"[^\W\d]+", lambda word: names.get(word[0].lower(), word[0]), shown)
+
+
+def _formatted(day: date, part: str) -> str:
+    """Django gives some French and Italian names a capital, which they do not have within a date."""
+    text = dateformat.format(day, part)
+    return text.lower() if translation.get_language() in ("fr", "it") else text
 
 
 @lru_cache(maxsize=256)
@@ -183,7 +199,7 @@ def _date_part(moment: datetime, tokens: list[str], index: int) -> str:
         return str(moment.hour % 12 or 12).zfill(len(token))
     if re.fullmatch(r"\.0+", token):
         return f".{moment.microsecond:06}"[: len(token)]
-    return dateformat.format(moment, DATE_PARTS[token]) if token in DATE_PARTS else _literal(tokens[index])
+    return _formatted(moment, DATE_PARTS[token]) if token in DATE_PARTS else _literal(tokens[index])
 
 
 def _means_minutes(tokens: list[str], index: int) -> bool:

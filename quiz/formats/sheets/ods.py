@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from ..decoding import printable
 from ..markup.styles import LOWERED, RAISED, REGULAR, Run, Style
 from ..records import Mistakes
 from .cells import MAX_COLUMNS, Book, Position, Sheet
+from .number_formats import renamed
 from .zipped import Archive, locked
 
 MEDIA_TYPE = b"application/vnd.oasis.opendocument.spreadsheet"
@@ -126,6 +130,11 @@ class _Reader:
         if not any(text.strip() for text, _style in runs):
             return
         is_date = cell.get(f"{OFFICE}value-type") in ("date", "time")
+        shown = "".join(text for text, _style in runs).strip()
+        if is_date and any(map(str.isalpha, shown)):
+            with suppress(ValueError):  # a time, or a day before the year 1
+                day = date.fromisoformat(cell.get(f"{OFFICE}date-value", "")[:10])
+                self.book.reworded[shown] = partial(renamed, shown, day)
         for number in rows:
             for index in columns:
                 self.book.put_styled(number, index, runs, is_date=is_date)

@@ -126,8 +126,10 @@ class _Reader:
             column = coordinate_to_tuple(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
             kind, stored, look = cell.get("t", "n"), cell.findtext(f"{self.main}v"), int(cell.get("s") or 0)
             code, style = self.looks.get(look, _PLAIN) if look else _PLAIN
-            if kind == "e" and "vm" in cell.attrib:  # Excel's "Place in Cell"
+            formula = cell.findtext(f"{self.main}f")
+            if (kind == "e" and "vm" in cell.attrib) or "IMAGE(" in (formula or ""):  # "vm" is Place in Cell
                 sheet.pictures.add(row)
+                continue
             runs: _Runs = []
             is_date = False
             if (inline := cell.find(f"{self.main}is")) is not None:
@@ -137,7 +139,7 @@ class _Reader:
             elif stored:
                 text, is_date = self._shown(stored, kind, code)
                 runs = [(text, None)]
-            elif kind != "str" and cell.find(f"{self.main}f") is not None:  # a formula's text may be empty
+            elif kind != "str" and formula is not None:  # a formula's text may be empty
                 self.uncalculated.append(f"{sheet.name}!{get_column_letter(column)}{row}")
             if runs:
                 styled: list[Run] = [(text, own or style) for text, own in runs]

@@ -69,7 +69,7 @@ def read(book: Book, context: Context) -> Reading:
     elif is_bank:
         records.add_bank(filled, reading)
         worded = worded_in(filled[0].groups[0])
-        if len(worded) == 1 and "en" not in worded:  # templates have English headers for every language
+        if len(worded) == 1:
             (reading.likely_language,) = worded
     else:
         records.add_cards(filled, reading)

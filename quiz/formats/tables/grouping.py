@@ -99,6 +99,8 @@ def worded_in(group: Group) -> frozenset[str]:
 
 
 def _sort_members(group: Group) -> None:
+    """Tells answers from keys in the three layouts: right beside wrong, labelled answers, and bare ones."""
+
     def label(column: Column) -> int:
         return column.heading.label or 0
 

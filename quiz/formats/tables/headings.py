@@ -129,8 +129,9 @@ def heading(cell: str, languages: Languages) -> Heading | None:
     return None
 
 
-def is_answer_word(word: str) -> bool:
-    return _MEANING.get(word) == "answer"
+def meaning_of(word: str) -> str:
+    """The key in WORDS of a folded word, or ""."""
+    return _MEANING.get(word, "")
 
 
 def _with_language(text: Words, languages: Languages) -> Heading | None:

@@ -10,7 +10,7 @@ from ..checks.labels import label_positions, unlabelled
 from ..checks.stray_signs import without_tags
 from ..choices import Key
 from ..names import answers_named, words
-from .headings import is_answer_word
+from .headings import meaning_of
 
 Positions = frozenset[int]  # of right answers, from 0
 
@@ -43,7 +43,9 @@ def _as_label(cell: Cell, labels: dict[str, int]) -> Positions:
         if both and _as_text(Cell(both[2], cell.answers)) == {labels.get(both[1].lower())}:
             parts = [both[1].lower()]
         elif _LABELS_ONLY.fullmatch(value):
-            parts = [word for word in words(value) if word not in _JOINING_WORDS and not is_answer_word(word)]
+            parts = [
+                word for word in words(value) if word not in _JOINING_WORDS and meaning_of(word) != "answer"
+            ]
     positions = frozenset(labels.get(part, count) for part in parts)
     return positions if max(positions, default=count) < count else frozenset()
 

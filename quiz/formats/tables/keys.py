@@ -105,11 +105,18 @@ class _KeyColumn:
             readings = {key: marks for key, marks in readings.items() if key not in (Key.TEXT, Key.OWN)}
         elif best in _POSITIONS and group.has_wrong_ones:  # "3" may well be right, and "two" and "four" wrong
             readings[Key.OWN] = dict.fromkeys(cells, frozenset([-1]))
-        elif readings[best] and not self.fits(best):
+        elif readings[best] and not self.fits(best):  # the few that fit may be a coincidence
             readings[Key.OWN] = self.marks(Key.OWN)
         readings[Key.BOLD] = _bold(self.table, group)
+        rivals = self._rivals(best, readings)
+        if not rivals:
+            return best
+        fitting = {key: readings[key] for key in (best, *rivals)}
+        return _ask(self.table, group, fitting, next(iter(rivals.values())), doubts, self.column)
 
-        rivals = {}  # each with a row in which it gives another answer
+    def _rivals(self, best: Key, readings: dict[Key, Marks]) -> dict[Key, Row]:
+        """The other readings that fit, each with a row in which it gives another answer than the best."""
+        cells, rivals = self.cells, {}
         compared = readings[best] if self.fits(best) else cells
         for key, marks in readings.items():
             # Half the rows are enough, as a slip must not hide the true reading. Letters are no coincidence.
@@ -117,15 +124,13 @@ class _KeyColumn:
             differing = [row for row in marks if row in compared and marks[row] != readings[best].get(row)]
             if differing and len(marks) >= enough:
                 rivals[key] = differing[0]
-        may_be_reworded = best == Key.OWN and len(group.answers) >= len(LETTERS)
+        may_be_reworded = best == Key.OWN and len(self.group.answers) >= len(LETTERS)
         if may_be_reworded and (alike := [row for row, cell in cells.items() if resembles_an_answer(cell)]):
             rivals[Key.TEXT] = alike[0]
-        if not rivals:
-            return best
-        fitting = {key: readings[key] for key in (best, *rivals)}
-        return _ask(self.table, group, fitting, next(iter(rivals.values())), doubts, self.column)
+        return rivals
 
     def _allowed_by_headers(self) -> list[Key]:
+        """The readings worth trying. Only a 0 or a header makes positions count from 0."""
         table, group, first, title = self.table, self.group, self.group.answers[0], fold(self.column.title)
         values = {cell.value for cell in self.cells.values() if any(cell.answers[0])}
         has_0, has_last, is_index = "0" in values, str(len(group.answers)) in values, _SAYS_INDEX.match(title)
@@ -172,19 +177,35 @@ def _keep_the_true_keys(table: Table, group: Group, columns: list[_KeyColumn], d
         )
         table.fault(message, *group.keys)
         return
-    naming, prose = [each.column for each in columns if any(map(each.fits, _NAMING))], []
+    naming, prose = [each for each in columns if any(map(each.fits, _NAMING))], []
     for each in columns:
         if _is_most([cell for cell in each.cells.values() if len(cell.value.split()) >= 3], each.cells):
             prose.append(each.column)
     if group.has_wrong_ones:
         del group.keys[1:]
+    elif naming:
+        group.keys = _agreeing(table, naming, doubts)
     else:
-        group.keys = naming or [min(group.keys, key=prose.__contains__)]
+        group.keys = [min(group.keys, key=prose.__contains__)]
     for each in columns:
-        if each.cells and each.column not in group.keys and not group.explanation:
+        if each.cells and each not in naming and each.column not in group.keys and not group.explanation:
             is_sure = each.column in prose and (naming or group.keys[0].role == Role.CORRECT)
             if is_sure or table.holds(each.column, _("explanation"), doubts):
                 group.explanation = each.column
+
+
+def _agreeing(table: Table, naming: list[_KeyColumn], doubts: Doubts) -> list[Column]:
+    """All these columns, or the one that the editor chooses where they disagree in most rows."""
+    first, *others = (max(map(each.marks, _NAMING), key=len) for each in naming)
+    differing = [row for row in first if any(marks.get(row, first[row]) != first[row] for marks in others)]
+    columns = {each.column.letter.lower(): each.column for each in naming}
+    if not _is_most(differing, first):
+        return list(columns.values())
+    place = remark(differing[0].place, _("Two columns give the right answer, and they disagree."))
+    readings = {letter: str(column) for letter, column in columns.items()}
+    return [
+        columns[doubts.ask(table.named("key-column"), _("What gives the right answer?"), readings, place)]
+    ]
 
 
 def _ask(

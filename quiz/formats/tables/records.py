@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from ...cards import Card
 from ...cards.names import find
+from ...text import fold
 from ..banks import needs_picture
 from ..names import why_no_card
 from ..records import Context, Reading, Record
 from ..remarks import remark, shortened
 from ..versions import Version
-from .headings import Role
+from .headings import Role, meaning_of
 from .table import Row, Table
 
 _PICTURE = re.compile(r"^https?:|\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
@@ -114,8 +115,7 @@ def _cards_of(table: Table) -> Iterator[tuple[Row, Card]]:
 def _suits_and_names(table: Table) -> dict[Row, tuple[str, str]]:
     """A sheet may be named after its suit. A suit holds until the next, a card for its languages."""
     *suit_column, column = table.card_columns
-    is_suit = len(table.sheet.name) > 2 and len(find(table.sheet.name)) == _RANKS
-    suit, name = table.sheet.name if is_suit else "", ""
+    suit, name = _suit_named(table.sheet.name), ""
     names = {}
     for row in table.rows:
         own_suit, own_name = suit_column[0].of(row.cells) if suit_column else "", column.of(row.cells)
@@ -124,6 +124,13 @@ def _suits_and_names(table: Table) -> dict[Row, tuple[str, str]]:
         suit = own_suit or suit
         names[row] = suit, name
     return {row: names[row] for row in table.questions}
+
+
+def _suit_named(sheet_name: str) -> str:
+    """That of a sheet such as "Pik", "Fragen Pik" or "Pik (2)". "Club quiz" has none."""
+    named = re.findall(r"[^\W\d_]{3,}|[♠-♧]", sheet_name)
+    rest = " ".join(word for word in named if meaning_of(fold(word)) not in ("card", "question"))
+    return rest if len(find(rest)) == _RANKS else ""
 
 
 def _compare(card: Card, rows: list[Row], context: Context) -> None:

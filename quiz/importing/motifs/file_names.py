@@ -14,9 +14,11 @@ DASH = re.compile(r"\s+[-–—]+\s+")
 # What a browser, Windows or a Mac adds to a name that is taken: "(1)", "- Kopie (2)", "copy 2".
 COPY_MARK = re.compile(r"(?: (?:- )?(?:kopie|copie|copia|copy)(?: \d+)?|\s*\(\d+\))+$", re.IGNORECASE)
 # What people and programs add to a file that they have worked on: "neu", "final v2", "-min", "-300x200".
+# A camera's "IMG_2041" is no name either.
 EDIT_MARK = (
-    r"(?:neu|alt|new|old|nouveau|nouvelle|nuov[oa]|finale?|def|min|klein|gross|small|large|petite?|piccol[oa]"
-    r"|edit(?:ed)?|bearbeitet|modifiée?|modificat[oa]|scaled|compressed|cropped|resized|web|v\d+|\d+x\d+)"
+    r"\(?(?:neu|alt|new|old|nouveau|nouvelle|nuov[oa]|finale?|def|min|klein|gross|small|large|petite?|piccol[oa]"
+    r"|edit(?:ed)?|bearbeitet|modifiée?|modificat[oa]|scaled|compressed|cropped|resized|web|v\d+|\d+x\d+"
+    r"|(?i:img|dsc[nf]?|pxl) ?\d+)\)?"
 )
 ONLY_EDIT_MARKS = re.compile(rf"{EDIT_MARK}(?:[ -]+(?:{EDIT_MARK}|\d+))*", re.IGNORECASE)
 LAST_EDIT_MARKS = re.compile(rf"(?:[ -]{EDIT_MARK}){{1,5}}$")  # after a name, only in lower case
