@@ -10,8 +10,10 @@ from ..defaults import site_rules
 from ..engine import RANKS, SEATS
 from ..engine.rules import STRAIGHTS, TRACKS
 from ..wording.house_rules import READINGS, HouseRule
+from ..wording.table_page import words_for_a_turn
 
 register = Library()
+register.simple_tag(words_for_a_turn)
 
 
 @register.simple_tag

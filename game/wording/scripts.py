@@ -35,10 +35,14 @@ def words_for_scripts() -> dict[str, Any]:
             "behind": _("%(count)d behind its start, a whole lap to go"),
             "straight": _("square %(count)d of the straight"),
         },
-        "landings": {
-            "own": _("It lands on a pawn of its own colour, which goes home."),
-            "duel": _("It lands on %(other)s: duel."),
-            "hit": _("It lands on %(other)s, whose pawn goes home."),
-        },
+        "landings": landings(),
         "problems": {"range": PROBLEMS[Problem.OUT_OF_RANGE]},
+    }
+
+
+def landings() -> dict[str, str]:
+    return {
+        "own": _("It lands on a pawn of its own colour, which goes home."),
+        "duel": _("It lands on %(other)s: duel."),
+        "hit": _("It lands on %(other)s, whose pawn goes home."),
     }

@@ -8,11 +8,12 @@ from django.utils.translation import pgettext
 from quiz import cards
 from quiz.packs.content import CATEGORIES
 
+from ..colours import COLOURS
 from ..engine import RANKS, Rule
 from . import play, table
 from .house_rules import READINGS
 from .refusals import RULES
-from .scripts import words_for_scripts
+from .scripts import landings, words_for_scripts
 
 
 def words_for_the_table() -> dict[str, Any]:
@@ -38,37 +39,6 @@ def words_for_the_table() -> dict[str, Any]:
             "has_won": _("%(winner)s has won. The others play on for their places."),
             "score": _("Quiz: %(right)s of %(asked)s"),
         },
-        "prompts": {
-            "real": _("Which card?"),
-            "dealt": _("Your turn"),
-            "duel-draw": _("Draw the duel’s card"),
-            "answer": _("Your answer?"),
-            "move": _("Which move?"),
-            "reward": _("Which move?"),
-            "over": _("The game is over."),
-            "easy": _("Level: easy"),
-            "strong": _("Level: strong"),
-        },
-        "buttons": {
-            "home": _("New pawn onto the start"),
-            "only": _("Pawn on the board"),
-            "front": _("Front pawn"),
-            "middle": _("Middle pawn"),
-            "rear": _("Rear pawn"),
-            "forward": _("%(count)s forward"),
-            "back": _("%(count)s back"),
-            "pass": _("Pass"),
-            "other_pawn": _("Another pawn"),
-            "all_moves": _("All moves"),
-            "hint": _("The strong computer would play: %(move)s"),
-        },
-        "remarks": {
-            "goal": _("Into the goal."),
-            "bounce": _("Bounces back %(bounce)d from the goal."),
-            "skip": _("Skips the straight and owes a new lap."),
-            "shortcut": _("The lap counts as done."),
-            "step_back": _("To the first empty square."),
-        },
         "recent": {
             "rematch": _("Rematch %(number)d"),
             "running": _("Under way"),
@@ -92,6 +62,48 @@ def words_for_the_table() -> dict[str, Any]:
             **_refusals_of_a_store(),
         },
         "lessons": _lessons(),
+    }
+
+
+def words_for_a_turn() -> dict[str, Any]:
+    """What the player to act has to read. The table has it in every language, for each player's own."""
+    return {
+        "colours": COLOURS,
+        "categories": CATEGORIES,
+        "landings": landings(),
+        "prompts": {
+            "real": _("Which card?"),
+            "dealt": _("Your turn"),
+            "duel-draw": _("Draw the duel’s card"),
+            "answer": _("Your answer?"),
+            "move": _("Which move?"),
+            "reward": _("Which move?"),
+            "over": _("The game is over."),
+            "easy": _("Level: easy"),
+            "strong": _("Level: strong"),
+        },
+        "buttons": {
+            "home": _("New pawn onto the start"),
+            "only": _("Pawn on the board"),
+            "front": _("Front pawn"),
+            "middle": _("Middle pawn"),
+            "rear": _("Rear pawn"),
+            "forward": _("%(count)s forward"),
+            "back": _("%(count)s back"),
+            "pass": _("Pass"),
+            "deal": _("Draw a card"),
+            "other_card": _("Another card"),
+            "other_pawn": _("Another pawn"),
+            "all_moves": _("All moves"),
+            "hint": _("The strong computer would play: %(move)s"),
+        },
+        "remarks": {
+            "goal": _("Into the goal."),
+            "bounce": _("Bounces back %(bounce)d from the goal."),
+            "skip": _("Skips the straight and owes a new lap."),
+            "shortcut": _("The lap counts as done."),
+            "step_back": _("To the first empty square."),
+        },
     }
 
 

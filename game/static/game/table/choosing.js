@@ -4,9 +4,10 @@ import { choose } from "../computer/choose.js";
 import { html, part, svg } from "../elements.js";
 import { GOAL, HOME } from "../engine/state.js";
 import { asAction } from "../engine/turns.js";
-import { say, words } from "../wording.js";
+import { say } from "../wording.js";
 import { placement } from "./pawn-motion.js";
 import { moveLabel, moveRemark, namesOf } from "./telling.js";
+import { turnWords } from "./turn-words.js";
 
 /**
  * @typedef {import("../engine/turns.js").Offer} Offer
@@ -29,7 +30,8 @@ export class Chooser {
     this.board = board;
     this.page = page;
     this.seat = table.actor ?? 0;
-    this.names = namesOf(table.players);
+    this.words = turnWords(table).words;
+    this.names = namesOf(table.players, this.words.colours);
     this.moves = table.options.flatMap((option) => (option.type === "move" ? [option] : [])).sort(frontFirst);
     this.mayPass = this.moves.length < table.options.length;
     this.areFew = this.moves.length <= LETTERS.length;
@@ -58,7 +60,9 @@ export class Chooser {
       best.type === "move" && best.from === from && best.to === to;
     this.hinted = this.moves.find(isBest);
     this.choosePawn(this.hinted?.from);
-    return say(words.buttons.hint, { move: this.hinted ? moveLabel(this.hinted) : words.buttons.pass });
+    return say(this.words.buttons.hint, {
+      move: this.hinted ? moveLabel(this.hinted, this.words) : this.words.buttons.pass,
+    });
   }
 
   /** Those of the chosen pawn, or all of a few. */
@@ -112,7 +116,7 @@ export class Chooser {
     if (this.rivals.length > 0) {
       buttons.push(...this.rivals.map((move) => this.moveButton(move)));
       buttons.push(
-        this.button({ class: "move" }, () => this.choosePawn(this.chosen), words.buttons.all_moves),
+        this.button({ class: "move" }, () => this.choosePawn(this.chosen), this.words.buttons.all_moves),
       );
     } else if (this.areFew) {
       buttons.push(...this.moves.map((move) => this.moveButton(move)));
@@ -122,13 +126,14 @@ export class Chooser {
       buttons.push(...this.distanceButtons());
     }
     const pass = () => this.page.play({ type: "pass" });
-    if (this.mayPass) buttons.push(this.button({ class: "move", value: "pass" }, pass, words.buttons.pass));
+    if (this.mayPass)
+      buttons.push(this.button({ class: "move", value: "pass" }, pass, this.words.buttons.pass));
     return buttons;
   }
 
   /** @param {Offer} move */
   moveButton(move) {
-    const text = html("span", {}, html("b", {}, moveLabel(move)), " ", this.remark(move));
+    const text = html("span", {}, html("b", {}, moveLabel(move, this.words)), " ", this.remark(move));
     const letter = this.areFew ? [html("i", {}, this.markOf(move)), " "] : [];
     const attributes = { class: `move ${this.classesOf(move)}`, value: `${move.from}:${move.to}` };
     return this.button(attributes, () => this.play(move), ...letter, text);
@@ -138,7 +143,7 @@ export class Chooser {
   pawnButton(origin) {
     const [move] = this.moves.filter(({ from }) => from === origin);
     if (origin === HOME) return this.moveButton(move);
-    const name = html("b", {}, words.buttons[move.pawn]);
+    const name = html("b", {}, this.words.buttons[move.pawn]);
     return this.button({ class: "move", "data-pawn": origin }, () => this.choosePawn(origin), name);
   }
 
@@ -147,13 +152,13 @@ export class Chooser {
       const attributes = {
         class: `distance ${this.classesOf(move)}`,
         value: `${move.from}:${move.to}`,
-        "aria-label": `${moveLabel(move)}. ${this.remark(move)}`.trim(),
+        "aria-label": `${moveLabel(move, this.words)}. ${this.remark(move)}`.trim(),
       };
       return this.button(attributes, () => this.play(move), this.markOf(move));
     });
     if (this.origins.length > 1) {
       const other = { class: "distance other-pawn" };
-      keys.push(this.button(other, () => this.choosePawn(undefined), words.buttons.other_pawn));
+      keys.push(this.button(other, () => this.choosePawn(undefined), this.words.buttons.other_pawn));
     }
     const landings = this.shown.filter((move) => move.hits !== null || move.to === GOAL);
     const notes = landings.flatMap((move) => [
@@ -260,7 +265,7 @@ export class Chooser {
 
   /** @param {Offer} move */
   remark(move) {
-    return moveRemark(move, this.seat, this.names);
+    return moveRemark(move, this.seat, this.names, this.words);
   }
 }
 

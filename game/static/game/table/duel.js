@@ -6,10 +6,10 @@ import { readOnIn } from "../../quiz/read-aloud.js";
 import { secondLanguage } from "../../quiz/second-language.js";
 import { noteAsSeen } from "../../quiz/seen.js";
 import { html, part } from "../elements.js";
-import { words } from "../wording.js";
 import { cardFace } from "./cards.js";
 import { wholeMeasures } from "./measures.js";
-import { cardName, latestEvents, playerAt } from "./telling.js";
+import { latestEvents, playerAt } from "./telling.js";
+import { turnWords } from "./turn-words.js";
 
 /**
  * @typedef {import("../stores/open.js").Store} Store
@@ -34,10 +34,10 @@ export function showDuel(store, mayAnswer) {
   const twin = translated?.language === lookup?.language ? null : translated;
   part(".second-language .notice").hidden = !pack || !language || translated !== null;
   // Until a shared table's questions have arrived, it has the open one in the page's language alone.
-  const question = table.question && { ...(lookup ?? table.question), card: table.question.card };
-  showQuestion(question, twin, mayAnswer);
+  const question = table.question && (lookup ?? table.question);
+  showQuestion(question, twin, mayAnswer, turnWords(table));
   if (question && defender) wordTheQuestion(defender, lookup ? spoken : languageFor({}));
-  showPicture(table.question && (lookup ?? table.question).picture);
+  showPicture(question?.picture ?? null);
   part("#verdict").replaceChildren(...(answered ? [verdictOn(answered, lookup, twin, spoken)] : []));
   if (answered && lookup) noteAsSeen(lookup.hash);
   readOnIn(part("#table"));
@@ -48,8 +48,9 @@ export function showDuel(store, mayAnswer) {
  * @param {import("../stores/open.js").Question | null} question
  * @param {Lookup | null} twin The question in the second language.
  * @param {boolean} mayAnswer
+ * @param {import("./turn-words.js").TurnWords} defenders
  */
-function showQuestion(question, twin, mayAnswer) {
+function showQuestion(question, twin, mayAnswer, { lang, words }) {
   part("#question").hidden = !question;
   if (!question) {
     part(".question").replaceChildren();
@@ -62,8 +63,8 @@ function showQuestion(question, twin, mayAnswer) {
   part(".asking").className = `asking drawn on-${category}`;
   part("#question-card").replaceChildren(cardFace(card.code, card.picture));
   part("#drawing").replaceChildren(card.picture ? "" : document.importNode(drawing.content, true));
-  const topic = [cardName(card.code), card.motif ?? words.categories[question.category] ?? question.category];
-  part("#topic").textContent = topic.filter(Boolean).join(" · ");
+  const topic = [card.name, card.motif ?? words.categories[question.category] ?? question.category];
+  Object.assign(part("#topic"), { lang, textContent: topic.filter(Boolean).join(" · ") });
   part("#fallback").hidden = !question.fallback;
   fill(part(".question"), question.question, language, twin, twin?.question);
   const buttons = question.answers.map(({ letter, text }, index) => {

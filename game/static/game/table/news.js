@@ -6,6 +6,7 @@ import { hindrance } from "../engine/moves.js";
 import { say, words } from "../wording.js";
 import { cardFace } from "./cards.js";
 import { eventDetails, eventSentence, latestEvents, namesOf, playerAt, shortName } from "./telling.js";
+import { turnWords } from "./turn-words.js";
 
 /** @typedef {import("../stores/open.js").Table} Table */
 
@@ -43,19 +44,23 @@ export function showNews(table) {
 export function showTurn(table) {
   const { phase } = table.state;
   const bar = part(".bar");
+  const { lang, words: own } = turnWords(table);
+  for (const choice of ["#deal", "#other-rank", "#moves"]) part(choice).lang = lang;
+  part("#deal-label").textContent = own.buttons.deal;
+  part("#other-rank").textContent = own.buttons.other_card;
   if (table.actor === null) {
     bar.className = "bar";
-    part("#turn").replaceChildren(html("b", {}, words.prompts.over));
+    part("#turn").replaceChildren(html("b", {}, own.prompts.over));
     return;
   }
   const player = playerAt(table, table.actor);
   const isDrawing = phase === "draw" || phase === "duel-draw";
   const isItsOwn = player.computer && !(isDrawing && table.deck === "real");
   const prompt = isItsOwn
-    ? words.prompts[`${player.computer}`]
-    : words.prompts[phase === "draw" ? table.deck : phase];
+    ? own.prompts[`${player.computer}`]
+    : own.prompts[phase === "draw" ? table.deck : phase];
   bar.className = `bar ${player.colour}`;
-  const text = html("span", {}, html("b", {}, shortName(player)), " ", html("small", {}, prompt));
+  const text = html("span", {}, html("b", {}, shortName(player)), " ", html("small", { lang }, prompt));
   part("#turn").replaceChildren(pawnIcon(player.seat, player.colour), text);
 }
 

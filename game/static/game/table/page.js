@@ -101,7 +101,7 @@ class TablePage {
   hint() {
     const text = this.chooser?.hint() ?? "";
     root.querySelector(".advice")?.remove();
-    part("#news").append(html("p", { class: "detail advice" }, text));
+    part("#news").append(html("p", { class: "detail advice", lang: part("#moves").lang }, text));
     part("#announcer").textContent = text;
   }
 

@@ -10,6 +10,7 @@ import { say, words } from "../wording.js";
  * @typedef {import("../stores/open.js").Table} Table
  * @typedef {Pick<import("../stores/open.js").Player, "seat" | "name" | "colour" | "computer">} Player
  * @typedef {import("../engine/turns.js").Offer} Offer
+ * @typedef {import("./turn-words.js").TurnWords["words"]} TurnWords
  * @typedef {Record<string, any>} Happening An event, whose fields depend on its type.
  */
 
@@ -21,11 +22,12 @@ export function shortName({ name, colour, computer }) {
 /**
  * By seat, each with its colour.
  * @param {Player[]} players
+ * @param {Record<string, string>} [colours] In another language than the page's.
  */
-export function namesOf(players) {
+export function namesOf(players, colours = words.colours) {
   const names = SEATS.map(() => "");
   for (const player of players) {
-    const colour = words.colours[player.colour];
+    const colour = colours[player.colour];
     names[player.seat] = player.name || player.computer ? `${shortName(player)} (${colour})` : colour;
   }
   return names;
@@ -50,7 +52,7 @@ export function latestEvents({ events, version }) {
 }
 
 /** @param {string} card A code or a bare rank. */
-export function cardName(card) {
+function cardName(card) {
   return words.cards[card] ?? words.ranks[card];
 }
 
@@ -100,11 +102,12 @@ export function eventDetails(event, names) {
 /**
  * A move in the few words of a button. The cloth's squares have no numbers, so neither has this.
  * @param {Offer} move
+ * @param {TurnWords} words
  */
-export function moveLabel(move) {
-  if (move.from === HOME) return words.buttons.home;
-  const distance = move.value > 0 ? words.buttons.forward : words.buttons.back;
-  return `${words.buttons[move.pawn]}, ${say(distance, { count: Math.abs(move.value) }).replace(" ", "\u00A0")}`;
+export function moveLabel(move, { buttons }) {
+  if (move.from === HOME) return buttons.home;
+  const distance = move.value > 0 ? buttons.forward : buttons.back;
+  return `${buttons[move.pawn]}, ${say(distance, { count: Math.abs(move.value) }).replace(" ", "\u00A0")}`;
 }
 
 /**
@@ -112,12 +115,13 @@ export function moveLabel(move) {
  * @param {Offer} move
  * @param {number} seat
  * @param {string[]} names
+ * @param {TurnWords} words
  */
-export function moveRemark(move, seat, names) {
-  const way = say(words.remarks[move.to === GOAL ? GOAL : move.kind] ?? "", { bounce: move.bounce });
+export function moveRemark(move, seat, names, { remarks, landings }) {
+  const way = say(remarks[move.to === GOAL ? GOAL : move.kind] ?? "", { bounce: move.bounce });
   if (move.hits === null) return way;
-  let landing = move.duel ? words.landings.duel : words.landings.hit;
-  if (move.hits === seat) landing = words.landings.own;
+  let landing = move.duel ? landings.duel : landings.hit;
+  if (move.hits === seat) landing = landings.own;
   return `${way} ${say(landing, { other: names[move.hits] })}`.trim();
 }
 
