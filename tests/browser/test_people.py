@@ -54,7 +54,7 @@ def phone_of(site, phone):
 
 
 def stored_people(page):
-    return page.evaluate("JSON.parse(localStorage['quiz.people'])")
+    return page.evaluate("JSON.parse(localStorage['quiz.people']).map(({ id, ...person }) => person)")
 
 
 def enter(page, people):
@@ -207,6 +207,43 @@ def test_a_round_asks_each_person_in_their_language_and_at_their_level(phone_of,
 
 
 @pytest.mark.slow
+def test_a_round_follows_those_who_are_renamed_or_removed(site, phone):
+    page = phone(f"{site.url}/de/people/")
+    enter(page, FAMILY[1:3])
+    page.goto("/de/round/")
+    start_round(page)
+    page.goto("/de/people/")
+    page.locator("[name=name]").first.fill("Mimi")
+    page.locator(".person button").last.tap()
+    go_back(page)
+    expect(page.locator(".whose")).to_have_text("Mimi")
+    answer(page, right=True)
+    go_on(page)
+    expect(page.locator(".count")).to_have_text("Domanda 1 di 10")
+
+    page.locator("[name=end]").tap()
+    page.get_by_role("button", name="Noch eine Runde").tap()
+    expect(page.get_by_text("Frage 1 von 10")).to_be_visible()
+    turns = page.evaluate("JSON.parse(localStorage['quiz.round']).turns")
+    assert [turn["pack"].partition("-")[0] for turn in turns] == ["family"] * 10
+
+
+@pytest.mark.slow
+def test_a_turn_at_the_table_is_in_its_players_language(phone_of):
+    page = phone_of(FAMILY[1:3], "/de/referee/new/")
+    page.locator("#start").tap()
+    table = TablePage(page)
+    expect(page.locator("#turn small[lang=de]")).to_have_text("Welche Karte?")
+    table.set_board([["home", "home", 28], None, ["home", 5, 20], None], turn=2)
+    expect(page.locator("#turn small[lang=it]")).to_have_text("Che carta?")
+    table.draw("2")
+    expect(page.locator("#moves[lang=it] b")).to_contain_text(["avanti", "avanti"])
+    expect(page.locator("#news")).to_contain_text("deckt auf")
+    table.move(5, 7)
+    expect(page.locator("#turn small[lang=de]")).to_have_text("Welche Karte?")
+
+
+@pytest.mark.slow
 def test_names_typed_at_a_table_become_people_and_a_seats_language_is_shared(
     site, phone, question, screenshot
 ):
@@ -226,6 +263,7 @@ def test_names_typed_at_a_table_become_people_and_a_seats_language_is_shared(
     assert stored_people(page) == FAMILY[1:3]
     up_to_nonnas_duel(table)
     expect(page.locator(".question")).to_have_text(question("classic", "it"))
+    expect(page.locator("#topic[lang=it]")).to_have_text("8 di cuori · Geografia")
     screenshot(page, "duel-nonna")
     table.answer("A")
     expect(page.locator(".verdict[lang=it]")).to_contain_text("La risposta giusta")

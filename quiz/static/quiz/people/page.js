@@ -2,7 +2,7 @@
 
 import { copyOf, find } from "../elements.js";
 import { addUnlistedPack, offeredPacks, packOrUsual } from "../offered-packs.js";
-import { isSameName, people, storePeople } from "./stored.js";
+import { isSameName, newId, people, storePeople } from "./stored.js";
 import { choose } from "./wishes.js";
 
 /** @typedef {import("./stored.js").Person} Person */
@@ -25,6 +25,7 @@ function addRow(person) {
   const { name, language, pack } = fieldsOf(row);
   name.value = person.name;
   row.dataset.name = person.name;
+  row.dataset.id = person.id ?? newId();
   const packs = offeredPacks();
   pack.append(...packs.map(({ title, slug }) => new Option(title, slug)));
   const level = packs.find(({ series }) => series.includes(person.pack))?.slug ?? person.pack;
@@ -66,7 +67,7 @@ function save() {
     const button = find(row, "button");
     button.textContent = button.dataset[playing.includes(row) ? "remove" : "restore"] ?? "";
     if (playing.includes(row) && stored && !all.some((each) => isSameName(each.name, stored))) {
-      all.push({ name: stored, language: language.value, pack: pack.value });
+      all.push({ id: row.dataset.id, name: stored, language: language.value, pack: pack.value });
     }
   }
   find(document, "#not-kept").hidden = storePeople(all);

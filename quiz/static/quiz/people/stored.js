@@ -1,4 +1,4 @@
-// The people who play on this phone. Their names tell them apart.
+// The people who play on this phone. No two have the same name.
 
 import { recall, remember } from "../storage.js";
 
@@ -6,6 +6,7 @@ const KEY = "quiz.people";
 
 /**
  * @typedef {object} Person
+ * @property {string} [id] By which a round still knows them under another name.
  * @property {string} name
  * @property {string} language A code, or nothing for the page's.
  * @property {string} pack Their level, as the slug of a series.
@@ -34,6 +35,10 @@ export function isSameName(one, other) {
   return one.trim().toLowerCase() === other.trim().toLowerCase();
 }
 
+export function newId() {
+  return crypto.getRandomValues(new Uint32Array(2)).join("-");
+}
+
 /** @param {string} name */
 export function personNamed(name) {
   return people().find((person) => isSameName(person.name, name));
@@ -46,6 +51,6 @@ export function personNamed(name) {
 export function enter(person) {
   const all = people();
   const place = all.findIndex(({ name }) => isSameName(name, person.name));
-  all[place < 0 ? all.length : place] = person;
+  all[place < 0 ? all.length : place] = { ...person, id: all[place]?.id ?? newId() };
   storePeople(all);
 }

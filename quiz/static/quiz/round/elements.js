@@ -1,6 +1,7 @@
 // What several of a round's steps show.
 
 import { filled, find } from "../elements.js";
+import { personOf } from "./state.js";
 
 /**
  * One mark for each of a player's turns.
@@ -17,12 +18,12 @@ export function marksOf(turns, current) {
 }
 
 /**
- * The name that was typed, or the one that its empty field showed.
+ * The player's name, or the one that their empty field showed.
  * @param {import("./state.js").Round} round
  * @param {number} player
  */
 export function nameOf(round, player) {
-  return round.players[player].name || numberedName(player);
+  return personOf(round.players[player]).name || numberedName(player);
 }
 
 /** @param {number} player */

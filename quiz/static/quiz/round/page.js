@@ -10,7 +10,7 @@ import { chooseQuestions, noteOutcome, QUESTIONS_EACH } from "./plan.js";
 import { resultStep } from "./result.js";
 import { setUpStep } from "./set-up.js";
 import { questionHashes, questionOf, roundPageIn } from "./sources.js";
-import { newRound, notBegun, personOf, store, storedRound } from "./state.js";
+import { newRound, notBegun, personOf, stillPlaying, store, storedRound } from "./state.js";
 import { turnStep } from "./turn.js";
 
 /** @typedef {import("./state.js").Round} Round */
@@ -29,7 +29,7 @@ function moveOnTo(next) {
 
 async function showRound() {
   endReading();
-  if (!round.turns.length) show(setUpStep(round.players, start));
+  if (!round.turns.length) show(setUpStep(stillPlaying(round.players), start));
   else if (!round.isEnded && round.position < round.turns.length) await showTurn();
   else showResult();
 }
@@ -43,9 +43,11 @@ function show(step) {
   if (!isFirst) find(step, "h1").focus({ preventScroll: true });
 }
 
-/** @param {import("./state.js").Player[]} players */
-async function start(players) {
+/** @param {import("./state.js").Player[]} chosen */
+async function start(chosen) {
   if (stage.hasAttribute("aria-busy")) return;
+  const players = stillPlaying(chosen);
+  if (!players.length) return moveOnTo(notBegun([]));
   stage.setAttribute("aria-busy", "true");
   putCardAway();
   listeners.clear();
@@ -134,7 +136,9 @@ function progressOf({ turns, position, isEnded = false }) {
 addEventListener("storage", catchUp);
 addEventListener("pageshow", ({ persisted }) => {
   // The back button may come from the page on which people are changed.
-  if (persisted && !round.turns.length) showRound();
-  catchUp();
+  if (persisted) {
+    round = storedRound() ?? round;
+    showRound();
+  } else catchUp();
 });
 addUnlistedPack().then(showRound);

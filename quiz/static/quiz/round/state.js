@@ -1,11 +1,17 @@
 // The round in hand. It is stored after each step, so it survives a reload.
 
-import { personNamed } from "../people/stored.js";
+import { people, personNamed } from "../people/stored.js";
 import { recall, remember } from "../storage.js";
 
 const KEY = "quiz.round";
 
-/** @typedef {{name: string, pack: string}} Player A person, if there is a name. With no pack, at their level. */
+/** @typedef {import("../people/stored.js").Person} Person */
+/**
+ * @typedef {object} Player
+ * @property {string} name Nothing for somebody who is no person of the phone's.
+ * @property {string} pack Nothing for their own level.
+ * @property {Person} [person] As they were when the round began.
+ */
 /**
  * @typedef {{question: string, answer: string, explanation: string, language: string,
  *   picture?: {src: string, alt: string, lang: string} | null}} Solution
@@ -51,13 +57,34 @@ export function newRound(players, questions) {
 }
 
 /**
- * The player's language and pack as they now stand, as a person can be changed between two turns.
+ * The player's name, language and pack as they now stand, as a person can be changed between two turns.
+ * Somebody who was removed finishes the round as they began it.
  * @param {Player} player
- * @returns {import("../people/stored.js").Person}
+ * @returns {Person}
  */
-export function personOf({ name, pack }) {
-  const person = personNamed(name);
-  return { name, language: person?.language ?? "", pack: pack || (person?.pack ?? "") };
+export function personOf(player) {
+  const { name, language = "", pack = "" } = storedPerson(player) ?? player.person ?? { name: player.name };
+  return { name, language, pack: player.pack || pack };
+}
+
+/**
+ * The players as a new round takes them: under their present names, and without those who were removed.
+ * @param {Player[]} players
+ * @returns {Player[]}
+ */
+export function stillPlaying(players) {
+  const playing = [];
+  for (const player of players) {
+    const person = storedPerson(player);
+    if (person) playing.push({ name: person.name, pack: player.pack, person });
+    else if (!player.person) playing.push(player);
+  }
+  return playing;
+}
+
+/** @param {Player} player */
+function storedPerson({ name, person }) {
+  return people().find(({ id }) => id && id === person?.id) ?? personNamed(name);
 }
 
 /**
