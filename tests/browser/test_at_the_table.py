@@ -261,6 +261,9 @@ def test_only_who_reaches_the_goal_is_celebrated_and_back_stays_at_the_finished_
     table.wait_for_version(0)
     go_back(page)
     expect(page.locator("#to-rematch")).to_be_visible()
+    rematch = page.locator("#to-rematch").get_attribute("href")
+    page.goto("/en/referee/")
+    expect(page.locator("#go-on")).to_have_attribute("href", rematch)
 
 
 def test_a_game_that_is_not_on_the_phone_is_named_as_the_trouble(site, phone):

@@ -51,15 +51,15 @@ async function list() {
   const games = await recentGames().catch(nullIfRefused);
   part("#recent ul").replaceChildren(...(games ?? []).map(row));
   part("#recent").hidden = !games?.length;
-  offerToGoOn(games?.[0]);
+  offerToGoOn(games?.find(({ isOver }) => !isOver));
 }
 
 /**
  * The list lies below the screen, and whoever comes back to a game must not think it lost.
- * @param {import("../stores/open.js").Recent | undefined} latest
+ * @param {import("../stores/open.js").Recent | undefined} latest Of those under way.
  */
 function offerToGoOn(latest) {
-  const isUnderWay = latest !== undefined && !latest.isOver;
+  const isUnderWay = latest !== undefined;
   part(".welcome p").hidden = isUnderWay;
   part("#go-on").hidden = !isUnderWay;
   if (!isUnderWay) return;
