@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.core.cache import cache
 from django.utils import translation
@@ -13,6 +15,10 @@ from tests.browser.web_space import exported_site
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks through all modules and tests again
 
 
 @pytest.fixture(autouse=True)

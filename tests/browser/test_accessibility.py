@@ -37,6 +37,7 @@ def test_pages(site, phone, paths):
         assert_accessible(page)
 
 
+@pytest.mark.slow
 def test_a_question_and_its_verdicts(site, phone):
     page = phone(f"{site.url}/de/cards/hearts-8/")
     page.evaluate(UNFOLD)
@@ -47,6 +48,7 @@ def test_a_question_and_its_verdicts(site, phone):
         page.locator(f"[data-letter={letter}] summary").tap()
 
 
+@pytest.mark.slow
 def test_a_refused_set_up(site, phone):
     page = phone(f"{site.url}/en/referee/new/")
     page.locator("[name=colour1]").select_option("red")

@@ -68,6 +68,7 @@ def test_a_joker_is_played_on_the_board_by_pawn_and_then_target_with_no_request(
     assert (table.places(0), requests) == (["home", "35", "62"], [])
 
 
+@pytest.mark.slow
 def test_a_tap_on_ones_own_pawn_never_sends_it_home_and_its_target_is_no_duel(start):
     table = start([["home", 27, 30], None, ["home", "home", 6], None])
     table.draw("joker")
@@ -82,6 +83,7 @@ def test_a_tap_on_ones_own_pawn_never_sends_it_home_and_its_target_is_no_duel(st
     assert (table.version, table.places(0)) == (3, ["home", "home", "30"])
 
 
+@pytest.mark.slow
 def test_a_few_moves_have_letters_on_the_board_and_a_keyboard_plays_on(start):
     table = start([["home", 30, 50], None, HOME, None])
     table.draw("5")
@@ -95,6 +97,7 @@ def test_a_few_moves_have_letters_on_the_board_and_a_keyboard_plays_on(start):
     expect(table.page.locator("#announcer")).to_contain_text("Blue Which card?")
 
 
+@pytest.mark.slow
 def test_two_moves_onto_one_square_are_told_apart_by_their_buttons(start):
     table = start([[1, "goal", "goal"], None, HOME, None], side=4)
     table.draw("joker")
@@ -104,6 +107,7 @@ def test_two_moves_onto_one_square_are_told_apart_by_their_buttons(start):
 
 
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+@pytest.mark.slow
 def test_a_pawn_is_seen_to_go_square_by_square_and_the_one_it_hits_to_go_home(start, motion):
     table = start([["home", 30, 38], None, HOME, None], phone_options={"reduced_motion": motion})
     table.draw("8")
@@ -114,6 +118,7 @@ def test_a_pawn_is_seen_to_go_square_by_square_and_the_one_it_hits_to_go_home(st
     expect(table.page.locator(".arrow[data-from='30'][data-to='38']")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_an_undo_shows_which_pawn_goes_back(start):
     table = start(BEFORE_A_HIT)
     table.draw("5")
@@ -121,6 +126,7 @@ def test_an_undo_shows_which_pawn_goes_back(start):
     expect(table.page.locator(".arrow[data-from='35'][data-to='30']")).to_have_count(1)
 
 
+@pytest.mark.slow
 def test_a_double_tap_does_not_play_the_next_players_turn(start):
     table = start()
     devtools = table.page.context.new_cdp_session(table.page)
@@ -137,6 +143,7 @@ def test_a_double_tap_does_not_play_the_next_players_turn(start):
     expect(table.page.locator(NEWS)).to_contain_text("Blue draws: Ace.")
 
 
+@pytest.mark.slow
 def test_the_page_names_the_rule_that_takes_a_move_away(start):
     table = start()
     for pawns, card, rule in [
@@ -153,6 +160,7 @@ def test_the_page_names_the_rule_that_takes_a_move_away(start):
 @pytest.mark.parametrize(
     "language", ["de", *(pytest.param(each, marks=pytest.mark.slow) for each in ("fr", "it"))]
 )
+@pytest.mark.slow
 def test_a_duel_with_the_longest_texts_stays_on_one_screen(start, lettered, screenshot, language):
     entries = lettered["classic"].entries
     texts = {card: entry.translations[language] for card, entry in entries.items()}
@@ -181,6 +189,7 @@ def test_a_long_name_does_not_move_the_cards(start):
     assert_fits_a_phone(table.page)
 
 
+@pytest.mark.slow
 def test_each_rule_is_explained_once_until_that_is_stopped(start):
     table = start()
     lesson = table.page.locator("#lesson")
@@ -197,6 +206,7 @@ def test_each_rule_is_explained_once_until_that_is_stopped(start):
     expect(lesson).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_hint_marks_the_strong_computers_move_and_plays_nothing(start):
     table = start([[10, 66, "goal"], None, HOME, None])
     table.draw("5")
@@ -206,6 +216,7 @@ def test_the_hint_marks_the_strong_computers_move_and_plays_nothing(start):
     assert table.version == 2
 
 
+@pytest.mark.slow
 def test_the_computer_takes_its_time_can_be_hurried_and_is_undone_with_ones_own_move(start):
     table = stop_the_clock(start(deck="dealt", seats={0: "", 1: "easy", 2: "strong"}).page)
     page = table.page
@@ -225,6 +236,7 @@ def test_the_computer_takes_its_time_can_be_hurried_and_is_undone_with_ones_own_
     expect(page.locator(UNDO)).to_be_disabled()
 
 
+@pytest.mark.slow
 def test_the_table_sees_the_computers_question_and_its_explanation(start, lettered):
     table = stop_the_clock(start(BEFORE_A_HIT, seats={0: "", 2: "strong"}).page)
     page, text = table.page, lettered["classic"].entries["hearts-8"].translations["en"]
@@ -247,6 +259,7 @@ def test_a_whole_game_against_the_computer_stays_on_one_screen(start):
     expect(table.page.locator(RANKING)).to_have_count(3)
 
 
+@pytest.mark.slow
 def test_only_who_reaches_the_goal_is_celebrated_and_back_stays_at_the_finished_game(start):
     table = start([[66, "goal", "goal"], HOME, HOME, None], seats={0: "", 1: "", 2: ""}, names={0: "North"})
     page = table.page
@@ -271,6 +284,7 @@ def test_a_game_that_is_not_on_the_phone_is_named_as_the_trouble(site, phone):
     expect(page.locator("#no-game")).to_contain_text("This game is not on this phone.")
 
 
+@pytest.mark.slow
 def test_a_game_works_without_what_ios_15_lacks_and_keeps_the_screen_on_after_a_tap(site, phone):
     page = phone("about:blank")
     page.add_init_script(AS_ON_IOS_15)

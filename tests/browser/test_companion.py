@@ -1,5 +1,6 @@
 """What a phone remembers: its pack, the questions that it has shown, and a second language."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.game.tables import BEFORE_A_HIT, Game, over_http
@@ -18,6 +19,7 @@ def shown_pack(page):
     return expect(page.locator(".packs [aria-current]"))
 
 
+@pytest.mark.slow
 def test_another_pack_is_for_one_card_and_the_usual_one_is_remembered(site, phone, screenshot, lettered):
     page = phone(site.url)
     follow(page, "Expert")
@@ -41,6 +43,7 @@ def test_another_pack_is_for_one_card_and_the_usual_one_is_remembered(site, phon
     shown_pack(page).to_have_text("Classic")
 
 
+@pytest.mark.slow
 def test_a_shown_question_is_marked_replaced_and_forgotten(site, phone, screenshot, lettered):
     page = phone(f"{site.url}/en/cards/hearts-8/")
     answer(page, right=True)
@@ -76,6 +79,7 @@ def test_a_shown_question_is_marked_replaced_and_forgotten(site, phone, screensh
     expect(page.locator(".seen")).to_have_count(0)
 
 
+@pytest.mark.slow
 def test_a_second_language_on_the_question_page_and_in_a_duel(site, phone, screenshot, lettered):
     italian = lettered["classic"].entries["hearts-ace"].translations["it"]
     page = phone(f"{site.url}/en/cards/hearts-ace/")

@@ -30,6 +30,7 @@ def choices(page, level, cases):
     return json.loads(page.evaluate(CHOICES, [level, json.dumps(documents)]))
 
 
+@pytest.mark.slow
 def test_it_chooses_a_legal_option_under_any_settings(page):
     cases = list(positions(200, seed=27))
     for level in ("easy", "strong"):

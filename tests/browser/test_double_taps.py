@@ -42,6 +42,7 @@ def tap_again_on(page, selector):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
+@pytest.mark.slow
 def test_from_the_search_results_to_the_next_card(page):
     page.goto("/en/search/?q=8")
     let_time_pass(page)

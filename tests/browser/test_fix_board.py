@@ -62,6 +62,7 @@ def count(page, label, number):
     page.get_by_label(label).press_sequentially(str(number))
 
 
+@pytest.mark.slow
 def test_the_lap_is_asked_for_wherever_it_cannot_be_told(fixing, game, screenshot):
     page = fixing(40)
     tap_pawn(page, 0, 40)
@@ -134,6 +135,7 @@ def test_a_winner_who_leaves_keeps_the_win(site, phone):
     assert (game.state["ranking"], game.state["phase"]) == ([1, 2], "over")
 
 
+@pytest.mark.slow
 def test_two_who_finish_in_one_correction_are_asked_who_was_first(site, phone, screenshot):
     game = Game(over_http(site), THREE)
     game.act("set_board", pawns=[["home", "goal", "goal"], HOME, ["home", "goal", "goal"], None], turn=0)
@@ -149,6 +151,7 @@ def test_two_who_finish_in_one_correction_are_asked_who_was_first(site, phone, s
     assert game.read()["state"]["ranking"] == [2, 0, 1]
 
 
+@pytest.mark.slow
 def test_a_house_rule_changes_during_a_duel_and_the_duel_goes_on(site, phone, game):
     before = game.up_to_a_question()
     page = phone(f"{site.url}{game.page}fix/")
@@ -166,6 +169,7 @@ def test_a_house_rule_changes_during_a_duel_and_the_duel_goes_on(site, phone, ga
     assert (game.state["duel"], game.state["turn"]) == (None, 2)
 
 
+@pytest.mark.slow
 def test_a_stale_correction_never_mixes_up_the_pawns_of_a_colour(fixing, game, screenshot):
     page = fixing(10, 30)
     for origin, square in [(10, 35), (30, 31)]:  # in order, 10 would be paired with 31
@@ -210,6 +214,7 @@ def test_stale_entries_go_on_top_of_other_counts(fixing, game):
     assert [game.table["rules"][name] for name in ("track", "straight", "make_room")] == [72, 7, False]
 
 
+@pytest.mark.slow
 def test_another_language_keeps_the_entries_and_cancel_drops_them(fixing, game):
     page = fixing(10)
     tap_square(page, 20)
@@ -252,6 +257,7 @@ def test_a_correction_with_no_network_is_saved_when_it_is_back(fixing, game):
     assert (table["version"], table["state"]["pawns"][0]) == (2, ["home", 10, 20])
 
 
+@pytest.mark.slow
 def test_counts_move_no_pawn_and_belong_to_their_game_alone(fixing, game):
     page = fixing(42, 66)
     count(page, "Steps from one start square", 10)

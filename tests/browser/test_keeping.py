@@ -44,6 +44,7 @@ def requests_to_last(page):
     return int(page.evaluate("localStorage.requests ?? 0"))
 
 
+@pytest.mark.slow
 def test_an_iphone_is_invited_once_after_its_first_question(phone_that, screenshot):
     page = phone_that(IN_SAFARI)
     page.goto("/en/")

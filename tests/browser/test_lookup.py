@@ -57,6 +57,7 @@ def test_from_picker_to_verdict(site, phone, screenshot, lettered, language, scr
     expect(page.locator(".cards a")).to_have_count(55)
 
 
+@pytest.mark.slow
 def test_all_cards_fit_on_one_screen(site, phone):
     page = phone(site.url)
     for language, width, height in ("de", 360, 640), ("fr", 360, 640), ("en", 360, 640), ("it", 390, 664):
@@ -144,6 +145,7 @@ def test_search_offers_the_candidates(site, phone):
     expect(page).to_have_url("/en/cards/spades-queen/")
 
 
+@pytest.mark.slow
 def test_the_api_page_tries_a_lookup_and_asks_no_other_host(site, phone):
     page = phone(site.url, viewport={"width": 1100, "height": 800})
     asked = []

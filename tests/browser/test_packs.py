@@ -21,6 +21,7 @@ def open_the_card(page):
     return expect(page.locator("h1"))
 
 
+@pytest.mark.slow
 def test_a_card_takes_its_next_question_with_no_tap(site, phone, question):
     page = phone(f"{site.url}/en/")
     expect(page.locator(".packs a")).to_have_text(["Classic", "Family", "Expert"])

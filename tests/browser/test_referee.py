@@ -114,6 +114,7 @@ def test_a_phone_without_network_says_so_and_catches_up(site, phone, game):
     expect(page.locator("#behind")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_polling_slows_in_a_break_and_a_touch_ends_its_longest_pause(site, phone, game):
     page = phone("about:blank")
     page.clock.set_fixed_time(0)

@@ -25,6 +25,7 @@ PACKS_OF_THE_PLAYERS = """async () => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_game_starts_in_two_taps_and_goes_on_with_other_counts(site, phone, screenshot):
     page = phone(f"{site.url}/en/referee/", color_scheme="dark")
     page.get_by_role("link", name="New game").tap()
@@ -55,6 +56,7 @@ def test_a_game_starts_in_two_taps_and_goes_on_with_other_counts(site, phone, sc
 
 
 @pytest.mark.parametrize("path", ["/en/referee/", "/en/rules/"])
+@pytest.mark.slow
 def test_one_tap_starts_a_game_against_the_computer_and_a_reload_no_other(site, phone, path):
     page = phone(site.url + path)
     follow(page, "Play against the computer")
@@ -136,6 +138,7 @@ def test_a_phone_that_cannot_store_says_so_before_the_start(site, phone):
     expect(page.locator("#no-game")).to_contain_text("This phone cannot store the game.")
 
 
+@pytest.mark.slow
 def test_a_new_game_keeps_its_entries_in_another_language_and_the_phone_its_house_rules(site, phone):
     page = phone(site.url + NEW)
     page.locator("[name=name0]").fill("Zoë")

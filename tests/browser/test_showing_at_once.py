@@ -1,5 +1,6 @@
 """A tap on one phone is shown while it is being stored, and nothing stays that was not."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.game.tables import HOME
@@ -19,6 +20,7 @@ DRAW_UNNOTICED = """async (card) => {
 }"""
 
 
+@pytest.mark.slow
 def test_a_tap_shows_at_once_and_the_next_waits_for_it_to_be_stored(site, phone):
     table = TablePage.start(phone(f"{site.url}/en/referee/new/"))
     assert table.page.evaluate(TAP_RANKS, ["ace", "queen"]) == ["1", "1"]

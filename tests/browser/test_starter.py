@@ -70,6 +70,7 @@ def listens(host, port):
         return probe.connect_ex((host, port)) == 0
 
 
+@pytest.mark.slow
 def test_she_moves_to_a_new_computer_and_quits(phone, tmp_path, backup, look):
     with Starter(tmp_path, fresh=True) as starter:
         page = visit(phone, starter.click())  # whose browser is English
@@ -120,6 +121,7 @@ def test_she_moves_to_a_new_computer_and_quits(phone, tmp_path, backup, look):
 
 
 @pytest.mark.skipif(not lan_addresses(), reason="this machine is on no network")
+@pytest.mark.slow
 def test_the_room_gets_the_players_pages_and_only_while_she_wants(phone, tmp_path, look):
     own_address = lan_addresses()[0]
     with Starter(tmp_path) as starter:
@@ -153,6 +155,7 @@ def test_the_room_gets_the_players_pages_and_only_while_she_wants(phone, tmp_pat
         assert not listens(own_address, room_port)
 
 
+@pytest.mark.slow
 def test_a_server_is_restored_by_its_link_and_later_by_an_administrator(phone, tmp_path, backup, look):
     with Server(tmp_path, "--workers", "2") as server:
         too_large = {"Content-Length": str(MAX_BODY_BYTES + 1)}

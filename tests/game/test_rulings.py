@@ -184,6 +184,7 @@ JSON = st.recursive(
 
 @settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.data())
+@pytest.mark.slow
 def test_any_part_of_a_request_can_be_anything(rule, data):
     duel = rule(actions=WON).json()
     body = deepcopy({"rules": duel["rules"], "state": duel["state"], "actions": [move(6, 11), draw("8")]})

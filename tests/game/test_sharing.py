@@ -48,6 +48,7 @@ def share(classic, client):
 
 
 @pytest.mark.parametrize("deck", ["dealt", "real"])
+@pytest.mark.slow
 def test_a_log_gives_the_table_that_its_actions_gave(more, new_game, deck):
     setup = {"deck": deck, "first": 2, "rules": {"track": 16}}
     game, chance, log = new_game(FOUR, **setup), random.Random(3), []

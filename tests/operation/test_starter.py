@@ -28,6 +28,7 @@ def lands_on(url):
         return urlsplit(page.url).path
 
 
+@pytest.mark.slow
 def test_only_the_icon_logs_in_and_each_secret_once(starter):
     opened = starter.click()
     link = link_in(opened)
@@ -51,6 +52,7 @@ def test_only_the_icon_logs_in_and_each_secret_once(starter):
     assert lands_on(unused) == "/admin/login/"
 
 
+@pytest.mark.slow
 def test_a_taken_port_is_no_obstacle(starter):
     port = int((starter.control / "port").read_text())
     with socket.create_server(("127.0.0.1", port)):
@@ -62,6 +64,7 @@ def test_a_taken_port_is_no_obstacle(starter):
     starter.quit()  # with none running
 
 
+@pytest.mark.slow
 def test_only_a_day_with_a_change_gets_a_backup_and_the_oldest_go(starter):
     def run_once():
         assert lands_on(link_in(starter.click())) == "/admin/"
@@ -84,6 +87,7 @@ def test_only_a_day_with_a_change_gets_a_backup_and_the_oldest_go(starter):
     assert len(after) == len(before)
 
 
+@pytest.mark.slow
 def test_a_new_start_after_a_loss_keeps_the_backup_of_that_day(starter):
     starter.click()
     starter.quit()

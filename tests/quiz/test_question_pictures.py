@@ -127,6 +127,7 @@ def test_the_preview_shows_a_file_that_was_only_chosen(classic, editor, entry, c
     assert "is not a JPEG" in screen.save(picture=SimpleUploadedFile("a.jpg", b"text"), preview="de").text
 
 
+@pytest.mark.slow
 def test_the_copy_and_the_website_hold_only_the_pictures_of_their_packs(classic, client):
     private = copy_of(classic)
     public, unlisted = give_picture(classic), give_picture(private, sky="pink")

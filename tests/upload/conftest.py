@@ -62,7 +62,9 @@ def start(monkeypatch):
         yield start
 
 
-@pytest.fixture(params=KINDS)
+@pytest.fixture(
+    params=[pytest.param(kind, marks=[] if kind == "openssh" else pytest.mark.slow) for kind in KINDS]
+)
 def server(request, start):
     return start(request.param)
 
