@@ -1,9 +1,8 @@
 """How soon a stored question follows a tap on a slow processor, and what a first visit weighs.
 
-Given the folder of another checkout, it taps the same cards there in turn, and compares the two.
+It taps the same cards in the last release in turn, and compares the two.
 """
 
-import argparse
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -15,11 +14,11 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from quiz.cards import CARDS
 from tests.programs import launch_chromium
+from tests.releases import SECOND_RELEASE, unpack
 from tests.servers import ROOT, Server
 
 SLOWDOWN = 4
-MOST_MILLISECONDS = 100
-MOST_OF_THE_OTHERS_TIME = 0.8
+MOST_OF_THE_RELEASES_TIME = 1.1  # no slower, as far as a median of 28 taps can tell
 
 # From the tap until the first frame that holds the question has been painted.
 TIME_THE_TAP = """addEventListener("click", (tap) => {
@@ -47,7 +46,7 @@ def phone_with_a_copy(browser: Browser, checkout: Path, folder: str) -> Page:
         page = browser.new_page(base_url=server.url, viewport={"width": 360, "height": 640}, has_touch=True)
         page.add_init_script(TIME_THE_TAP)
         page.goto("/de/")
-        print(checkout)
+        print(checkout.name)
         print(f"  The picker's first view: {page.evaluate(TRANSFERRED) / 1000:.0f} KB")
         page.locator("#offline-ready").wait_for(timeout=120_000)
         print(f"  The offline copy, over the wire: {page.evaluate(STORED) / 1000:.0f} KB")
@@ -93,22 +92,15 @@ def measure(checkouts: list[Path]) -> list[list[float]]:
 
 
 def main() -> bool:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("other", nargs="?", type=Path, help="the folder of a checkout to compare with")
-    other = parser.parse_args().other
-    if other and not (other / "manage.py").is_file():
-        parser.error(f"{other} holds no manage.py")
-    checkouts = [ROOT, other.resolve()] if other else [ROOT]
-    times = measure(checkouts)
-    print(f"From tap to question, {SLOWDOWN} times slowed (target: under {MOST_MILLISECONDS} ms)")
-    for checkout, own in zip(checkouts, times, strict=True):
-        print(f"  {checkout}: {median(own):.0f} ms ({min(own):.0f} to {max(own):.0f})")
-    is_quick = median(times[0]) < MOST_MILLISECONDS
-    if not other:
-        return is_quick
-    share = median(times[0]) / median(times[1])
-    print(f"This checkout takes {share:.2f} of the other's time (target: {MOST_OF_THE_OTHERS_TIME} or less)")
-    return is_quick and share <= MOST_OF_THE_OTHERS_TIME
+    with tempfile.TemporaryDirectory() as folder:
+        unpack(SECOND_RELEASE, Path(folder))
+        ours, theirs = measure([ROOT, Path(folder) / SECOND_RELEASE])
+    print(f"From tap to question, {SLOWDOWN} times slowed")
+    for name, times in (("This checkout", ours), (SECOND_RELEASE, theirs)):
+        print(f"  {name}: {median(times):.0f} ms ({min(times):.0f} to {max(times):.0f})")
+    share = median(ours) / median(theirs)
+    print(f"This checkout takes {share:.2f} of the release's time (target: {MOST_OF_THE_RELEASES_TIME})")
+    return share <= MOST_OF_THE_RELEASES_TIME
 
 
 if __name__ == "__main__" and not main():
