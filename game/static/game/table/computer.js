@@ -50,14 +50,15 @@ export class Computer {
   /**
    * Acts once the pawns have arrived and the table has read what is shown, if it is to act at all.
    * @param {number} motion In milliseconds.
-   * @param {number} letters
+   * @param {() => string} textToRead
    */
-  plan(motion, letters) {
+  plan(motion, textToRead) {
     this.stop();
     if (!computerToAct(this.store.table)) {
       this.isHurried = false;
       return;
     }
+    const letters = textToRead().length;
     // A hurry skips the moves, but a question and its explanation wait for a tap of their own.
     if (letters > 0) this.isHurried = false;
     const pause = this.isHurried ? IN_A_HURRY : motion + A_BREATH + letters * A_LETTER;

@@ -43,14 +43,16 @@ export function showNews(table) {
 /** @param {Table} table */
 export function showTurn(table) {
   const { phase } = table.state;
-  const bar = part(".bar");
+  const turn = part("#turn");
   const { lang, words: own } = turnWords(table);
-  for (const choice of ["#deal", "#other-rank", "#moves"]) part(choice).lang = lang;
-  part("#deal-label").textContent = own.buttons.deal;
-  part("#other-rank").textContent = own.buttons.other_card;
+  if (part("#deal").lang !== lang) {
+    for (const choice of ["#deal", "#other-rank", "#moves"]) part(choice).lang = lang;
+    part("#deal-label").textContent = own.buttons.deal;
+    part("#other-rank").textContent = own.buttons.other_card;
+  }
   if (table.actor === null) {
-    bar.className = "bar";
-    part("#turn").replaceChildren(html("b", {}, own.prompts.over));
+    turn.className = "";
+    turn.replaceChildren(html("b", {}, own.prompts.over));
     return;
   }
   const player = playerAt(table, table.actor);
@@ -59,9 +61,9 @@ export function showTurn(table) {
   const prompt = isItsOwn
     ? own.prompts[`${player.computer}`]
     : own.prompts[phase === "draw" ? table.deck : phase];
-  bar.className = `bar ${player.colour}`;
+  turn.className = player.colour;
   const text = html("span", {}, html("b", {}, shortName(player)), " ", html("small", { lang }, prompt));
-  part("#turn").replaceChildren(pawnIcon(player.seat, player.colour), text);
+  turn.replaceChildren(pawnIcon(player.seat, player.colour), text);
 }
 
 /** @param {Table} table */

@@ -167,14 +167,18 @@ class TablePage {
     showEnd(table);
     this.showDuel();
     showLessons(table);
-    showMore(store);
     this.letTheComputerPlay(previous ? board.moveFrom(pawnsBefore, table) : 0);
-    if (!previous) return;
+    if (!previous) {
+      showMore(store);
+      return;
+    }
 
     if (this.acting === "person" || isComputers) shieldTheFinger();
     else shieldAll();
-    // Once the change is painted, as moving the focus makes the browser lay out the page at once.
-    requestAnimationFrame(() => setTimeout(announce, 0, hadFocus));
+    oncePainted(() => {
+      announce(hadFocus); // moving the focus makes the browser lay out the page at once
+      showMore(store); // which lies below the screen
+    });
   }
 
   /** @param {boolean} isComputers */
@@ -209,7 +213,7 @@ class TablePage {
   /** @param {number} motion How long the pawns are still on their way. */
   letTheComputerPlay(motion) {
     if (this.isUndoing) this.computer.stop();
-    else this.computer.plan(motion, textOf("#verdict, .asking, .answers, #lesson p").length);
+    else this.computer.plan(motion, () => textOf("#verdict, .asking, .answers, #lesson p"));
   }
 }
 
@@ -227,6 +231,11 @@ function onPress(selector, action) {
     const button = target instanceof Element && target.closest("button");
     if (button && !button.disabled) action(button.value);
   });
+}
+
+/** @param {() => void} work */
+function oncePainted(work) {
+  requestAnimationFrame(() => setTimeout(work));
 }
 
 /** @param {string} selector */
