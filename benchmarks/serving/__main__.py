@@ -18,8 +18,9 @@ GROWN = ", grown"
 LEAST_OF_BASELINE = {
     "API lookup": 20,
     "Question page": 20,
-    "Table poll": 15,
-    "Table action": 2,
+    # These two wait for the database, and their medians differ by a fifth between runs.
+    "Table poll": 12,
+    "Table action": 1.4,
 }
 LEAST_OF_CEILING = {"API lookup": 0.5, "Question page": 0.5}
 
