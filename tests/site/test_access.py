@@ -41,7 +41,8 @@ LEAST = {
     "quiz_question_swap quiz_question_versions": "translator editor",
     "quiz_pack_overview quiz_pack_release* quiz_pack_offer quiz_pack_print": "translator publisher",
     "quiz_pack_history quiz_pack_export quiz_pack_answers": "translator publisher",
-    "quiz_question_edit quiz_question_preview quiz_question_change quiz_question_picture": "translator translator",
+    "quiz_question_edit quiz_question_preview quiz_question_change": "translator translator",
+    "quiz_question_picture": "translator translator",
     "quiz_*_changelist quiz_pack_template quiz_report_history": "translator translator",
 }
 PARAMETER = re.compile(r"\(\?P<(\w+)>[^)]*\)|<(?:\w+:)?(\w+)>")
