@@ -99,6 +99,7 @@ def correct_a_game_on_the_phone(page, root, screenshot):
     expect(page.locator("#refusal")).to_be_empty()
 
 
+@pytest.mark.slow
 def test_a_game_on_the_phone_is_corrected(site, phone, screenshot):
     correct_a_game_on_the_phone(phone(site.url), site.url, screenshot)
 

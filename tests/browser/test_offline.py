@@ -58,6 +58,7 @@ def report(page, message):
     page.locator(".report button").tap()
 
 
+@pytest.mark.slow
 def test_a_card_and_its_rule_with_no_network(server, offline_phone, screenshot, wording):
     page = offline_phone(server.url, locale="de-CH")
     server.kill()

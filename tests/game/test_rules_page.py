@@ -53,6 +53,7 @@ def test_the_page_follows_each_switch(db, client, setting, usual, instead, drawi
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(rules=any_rules(), language=st.sampled_from(["de", "fr", "it", "en"]))
+@pytest.mark.slow
 def test_any_settings_give_a_page_with_every_section_that_is_linked_to(db, client, rules, language):
     DefaultRules.objects.update_or_create(defaults={"settings": serialization.of_rules(rules)})
     page = client.get(f"/{language}/rules/").text

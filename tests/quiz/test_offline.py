@@ -50,6 +50,7 @@ CHANGES = {
 
 
 @pytest.mark.parametrize("change", CHANGES)
+@pytest.mark.slow
 def test_a_packs_version_changes_with_its_pages(classic, change):
     def state():
         copy = OfflineCopy(snapshot.current())

@@ -165,6 +165,7 @@ def test_the_privacy_text_speaks_of_no_server_of_ours_and_keeps_what_the_owner_a
 
 
 @pytest.mark.usefixtures("in_german_alone")
+@pytest.mark.slow
 def test_an_update_touches_only_what_changed(classic, tmp_path):
     def state():
         paths = [path for path in tmp_path.rglob("*") if path.is_file()]

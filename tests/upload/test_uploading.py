@@ -113,6 +113,7 @@ def test_a_cut_connection_is_made_again(server, site):
     assert files_in(server.folder) == site.exported
 
 
+@pytest.mark.slow
 def test_a_first_upload_goes_on_after_a_restart(server, site):
     site.update(many_pages(b"page"))
     with pytest.raises(Stop):
@@ -138,6 +139,7 @@ def test_files_of_an_unchanged_size_are_neither_all_sent_again_nor_taken_for_sen
     assert files_in(openssh.folder) == site.exported
 
 
+@pytest.mark.slow
 def test_a_server_that_falls_silent_is_given_up(server, site, monkeypatch):
     monkeypatch.setattr(uploading, "PAUSES", ())
     monkeypatch.setattr(connection, "PATIENCE", 2)
