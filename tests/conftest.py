@@ -21,6 +21,10 @@ def pytest_collection_finish():
     gc.freeze()  # or each full collection walks through all modules and tests again
 
 
+def pytest_unconfigure():
+    gc.unfreeze()  # or a library reports its objects as leaked at the exit
+
+
 @pytest.fixture(autouse=True)
 def fresh_process(monkeypatch):
     """No test inherits a snapshot, a count or a language, and each sees its own changes without waiting."""
