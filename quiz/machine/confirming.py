@@ -40,10 +40,9 @@ def _waiting_title(pack: Pack, draft: Draft, language: str) -> list[Proposal]:
 
 def _proposal(entry: DraftQuestion, language: str) -> Proposal:
     text, source = entry.texts[language], entry.source or NO_TEXT
-    has_old_description = text.description.words and not entry.has_current_description(language)
     if text.made_from == source.asked and text.contradicts(source):
         fault = contradiction(text)
-    elif entry.is_out_of_date(language) or has_old_description:
+    elif entry.is_out_of_date(language) or entry.has_old_description(language):
         fault = _("The source text has changed since. Draft it again, or revise it.")
     else:
         fault = " ".join(faults_for_players(text.wording()))

@@ -78,6 +78,10 @@ class DraftQuestion:
             return True
         return description.translates(self.source.description)
 
+    def has_old_description(self, language: str) -> bool:
+        """Whether one was written, and is out of date."""
+        return bool(self.texts[language].description.words) and not self.has_current_description(language)
+
     def description_for_players(self, language: str) -> Description:
         description = self.texts[language].description
         is_shown = self.picture and self.has_current_description(language)

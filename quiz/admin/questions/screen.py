@@ -167,7 +167,7 @@ def _column(form: QuestionForm, language: Language) -> dict[str, Any]:
     text = entry.texts.get(code)
     if text is None or entry.source is None:
         return column
-    has_old_description = bool(text.description.words) and not entry.has_current_description(code)
+    has_old_description = entry.has_old_description(code)
     column["has_other_picture"] = has_old_description and text.description.picture != entry.picture
     if code == entry.source_language:
         column["confirm"] = form[f"{code}-confirm"] if has_old_description else None
