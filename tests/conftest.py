@@ -1,17 +1,19 @@
 import gc
+from itertools import count
 
 import pytest
 from django.core.cache import cache
 from django.utils import translation
 from hypothesis import settings
 
-from quiz.editorial import drafts
+from game.models import Table
 from quiz.editorial.publishing import publish
 from quiz.editorial.shipped import shipped_packs
 from quiz.feedback import tallies
 from quiz.live import snapshot
 from tests.browser.stored_copy import server_with_packs
 from tests.browser.web_space import exported_site
+from tests.stored_pack import stored
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -44,6 +46,13 @@ def counters(monkeypatch):
     return collector
 
 
+@pytest.fixture(autouse=True)
+def seeded_tables(monkeypatch):
+    """A test's tables deal the same cards on every run, and each table other ones."""
+    seeds = (f"seeded-{number:015}" for number in count())
+    monkeypatch.setattr(Table._meta.get_field("seed"), "get_default", lambda: next(seeds))
+
+
 @pytest.fixture(scope="session")
 def shipped():
     return {content.slug: content for content in shipped_packs()}
@@ -58,7 +67,7 @@ def lettered(shipped):
 @pytest.fixture
 def classic(db, shipped):
     """The pack `classic`, published and the default."""
-    pack = drafts.create(shipped["classic"], drafts.Change(drafts.Reason.SHIPPED))
+    pack = stored(shipped["classic"])
     publish(pack)
     return pack
 
