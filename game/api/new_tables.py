@@ -99,7 +99,8 @@ class Tables(TableView):
         earlier = 0
         for name, number in sorted(named):
             live = self.site.release_of(name)
-            earlier += live is None or live.number != number
+            if live is None or live.number != number:
+                earlier += 1
             if earlier > EARLIER_RELEASES_KEPT:
                 detail = _("A table can have at most %(limit)d releases that are no longer the latest.")
                 raise invalid({"players": detail % {"limit": EARLIER_RELEASES_KEPT}})

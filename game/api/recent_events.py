@@ -9,7 +9,7 @@ from uuid import UUID
 from ..models import Entry
 from ..serialization import Document
 from ..tables import queries
-from ..tables.questions import times_shown
+from ..tables.shown import Shown
 
 
 class _Page(NamedTuple):
@@ -17,17 +17,11 @@ class _Page(NamedTuple):
     events: list[Document]
 
 
-class _Shown(NamedTuple):
-    version: int
-    times: Counter[str]
-    has_open_question: bool  # which stops counting if its duel ends with no answer
-
-
 class _Shelf:
     """Holds one table's past. Each part is replaced and never changed, so threads can share it."""
 
     page = _Page(-1, [])
-    shown: _Shown | None = None
+    shown: Shown | None = None
 
 
 @lru_cache(maxsize=500)
@@ -52,17 +46,13 @@ def latest_page(
 
 
 def questions_shown(entry: Entry, language: str, revision: UUID) -> Counter[str]:
-    """How often each question came up. The log is read again only if this entry can have changed that."""
+    """How often each question came up. Only the entries that are new to this process are read."""
     shelf = _shelf(entry.table.token, language, revision)
     known = shelf.shown
-    is_plain_step = entry.standing == entry.version and not entry.question
-    follows_plain_step = known and known.version == entry.version - 1 and not known.has_open_question
-    if known and (known.version == entry.version or (follows_plain_step and is_plain_step)):
-        times = known.times
-    else:
-        times = times_shown(entry.table)
-    shelf.shown = _Shown(entry.version, times, bool(entry.question))
-    return times
+    if known is None or known.version > entry.version:  # another thread may be ahead
+        known = Shown.before(entry.table)
+    shown = shelf.shown = known.up_to(entry)
+    return shown.times
 
 
 def _events_since(version: int, entry: Entry) -> list[Document]:

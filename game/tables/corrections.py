@@ -7,24 +7,16 @@ A change is JSON, as the log keeps it. `what` is `pawn`, `seat`, `turn`, `card` 
 """
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from .. import serialization
-from ..engine import SEATS, Pawns, Place, Rules, State, as_pawns
+from ..engine import SEATS, Place, Rules, State
 from ..engine.rules import STRAIGHTS, TRACKS
 from ..engine.state import ALL_AT_HOME, in_order
 from ..serialization import Document
 
 # Every place of every board is a place of this one. So boards of different sizes are compared on it.
 LARGEST_BOARD = Rules(track=TRACKS[-1], lap=TRACKS[-1], straight=STRAIGHTS[-1])
-
-
-class Layout(NamedTuple):
-    """What a correction sets."""
-
-    rules: Rules
-    pawns: Pawns
-    turn: int
 
 
 def carried(place: Place, lap: int, new_lap: int) -> Place:
@@ -34,28 +26,22 @@ def carried(place: Place, lap: int, new_lap: int) -> Place:
     return place
 
 
-def changes(before: Layout, after: Layout) -> list[Document]:
+def between(old_rules: Rules, old: State, rules: Rules, state: State) -> list[Document]:
+    """The changes of a correction that is being saved, for the log."""
     found: list[Document] = []
-    old_settings, new_settings = serialization.of_rules(before.rules), serialization.of_rules(after.rules)
+    old_settings, new_settings = serialization.of_rules(old_rules), serialization.of_rules(rules)
     for name, value in old_settings.items():
         if new_settings[name] != value:
             found.append({"what": name, "from": value, "to": new_settings[name]})
     for seat in SEATS:
-        played, plays = before.pawns[seat] is not None, after.pawns[seat] is not None
-        if played != plays:
-            found.append({"what": "seat", "seat": seat, "from": played, "to": plays})
-        if plays:
-            found += _moved_pawns(before, after, seat)
-    if before.turn != after.turn:
-        found.append({"what": "turn", "from": before.turn, "to": after.turn})
-    return found
-
-
-def between(old_rules: Rules, old: State, rules: Rules, state: State) -> list[Document]:
-    """The changes of a correction that is being saved, for the log."""
-    turn = old.turn if state.actor is None else state.turn  # at the end, it is nobody's
-    found = changes(Layout(old_rules, old.pawns, old.turn), Layout(rules, state.pawns, turn))
-    if old.card or old.duel:
+        before, after = old.pawns[seat], state.pawns[seat]
+        if bool(before) != bool(after):
+            found.append({"what": "seat", "seat": seat, "from": bool(before), "to": bool(after)})
+        if after:
+            found += _moved_pawns(seat, before or ALL_AT_HOME, old_rules.lap, after, rules.lap)
+    if state.actor is not None and state.turn != old.turn:  # at the end, it is nobody's
+        found.append({"what": "turn", "from": old.turn, "to": state.turn})
+    if (old.card or old.duel) and not (state.card or state.duel):
         found.append({"what": "card", "from": True, "to": False})
     return found
 
@@ -80,10 +66,12 @@ def ends_of(change: Document) -> tuple[Place, Place]:
     )
 
 
-def _moved_pawns(before: Layout, after: Layout, seat: int) -> list[Document]:
+def _moved_pawns(
+    seat: int, before: Sequence[Place], old_lap: int, after: Sequence[Place], new_lap: int
+) -> list[Document]:
     """A seat's pawns are interchangeable, so those that stand elsewhere are paired in order."""
-    old = Counter(_on_the_largest_board(before)[seat] or ALL_AT_HOME)
-    new = Counter(_on_the_largest_board(after)[seat] or ALL_AT_HOME)
+    old = Counter(carried(place, old_lap, LARGEST_BOARD.lap) for place in before)
+    new = Counter(carried(place, new_lap, LARGEST_BOARD.lap) for place in after)
     origins, targets = in_order((old - new).elements()), in_order((new - old).elements())
     moved = []
     for origin, target in zip(origins, targets, strict=True):
@@ -91,19 +79,9 @@ def _moved_pawns(before: Layout, after: Layout, seat: int) -> list[Document]:
             {
                 "what": "pawn",
                 "seat": seat,
-                "from": carried(origin, LARGEST_BOARD.lap, before.rules.lap),
-                "to": carried(target, LARGEST_BOARD.lap, after.rules.lap),
-                "laps": [before.rules.lap, after.rules.lap],
+                "from": carried(origin, LARGEST_BOARD.lap, old_lap),
+                "to": carried(target, LARGEST_BOARD.lap, new_lap),
+                "laps": [old_lap, new_lap],
             }
         )
     return moved
-
-
-def _on_the_largest_board(layout: Layout) -> Pawns:
-    seats: list[list[Place] | None] = []
-    for places in layout.pawns:
-        if places is None:
-            seats.append(None)
-        else:
-            seats.append([carried(place, layout.rules.lap, LARGEST_BOARD.lap) for place in places])
-    return as_pawns(seats)

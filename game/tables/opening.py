@@ -13,14 +13,12 @@ from ..engine.deck import draw_for_first
 from ..models import Deck, Entry, PackRelease, Player, Table
 from ..serialization import Document
 from .outcomes import TableEvent
-from .questions import times_shown
+from .shown import times_shown
 
 
 def seated(seat: int, name: str, colour: str, release: Release, language: str | None = None) -> Player:
     """A player whose questions come from this release, and then from those that continue its pack."""
-    live = snapshot.current().series(release.pack.public_name)
-    packs = [each.pack_id for each in live]
-    later = live[packs.index(release.pack_id) + 1 :] if live else []
+    later = snapshot.current().continuations(release.pack.public_name)
     series = []
     for each in (release, *later):
         link = each.pack.public_name if each.pack.unlisted else ""
@@ -82,6 +80,6 @@ def open_rematch(last: Entry) -> Table:
         players.append(player)
     table = open_table(players, last.rules, last.table.deck, first=seats[-1]).table
     table.game_number = last.table.game_number + 1
-    table.shown_earlier = dict(times_shown(last.table))
+    table.shown_earlier = dict(times_shown(last))
     table.save(update_fields=["game_number", "shown_earlier"])
     return table

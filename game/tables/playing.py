@@ -7,11 +7,12 @@ from typing import NamedTuple, Protocol
 from .. import engine, serialization
 from ..engine import Happening, deck
 from ..engine.state import finished_seats, placed_seats, taken_seats
-from ..models import Deck, Entry, Table
+from ..models import Deck, Entry
 from ..serialization import Document
 from . import corrections
 from .outcomes import ActionRefused, TableEvent, TableRule
-from .questions import open_question, question_to_ask, times_shown
+from .questions import open_question, question_to_ask
+from .shown import times_shown
 
 
 class Past(Protocol):
@@ -23,13 +24,13 @@ class Past(Protocol):
 
 
 class StoredPast(NamedTuple):
-    table: Table
+    last: Entry
 
     def entry_at(self, version: int) -> Entry:
-        return self.table.entries.get(version=version)
+        return self.last.table.entries.get(version=version)
 
     def times_shown(self) -> Counter[str]:
-        return times_shown(self.table)
+        return times_shown(self.last)
 
 
 def next_entry(last: Entry, action: Document, *, auto: bool, past: Past | None = None) -> Entry:
@@ -37,7 +38,7 @@ def next_entry(last: Entry, action: Document, *, auto: bool, past: Past | None =
 
     Raises ActionRefused, or the engine's IllegalAction or Invalid.
     """
-    past = past or StoredPast(last.table)
+    past = past or StoredPast(last)
     if action["type"] == "undo":
         return _undo(last, past)
     if action["type"] == "rematch":
@@ -160,10 +161,10 @@ def _set_board(entry: Entry, action: Document) -> None:
 
 def _set_rules(entry: Entry, settings: Document) -> None:
     """The position stays, with its card and duel, as these settings do not change the board."""
-    before = corrections.Layout(entry.rules, entry.state.pawns, entry.state.turn)
-    after = before._replace(rules=before.rules.changed(**settings))
-    entry.events.append({"type": TableEvent.BOARD_SET, "changes": corrections.changes(before, after)})
-    entry.settings = serialization.of_rules(after.rules)
+    rules = entry.rules.changed(**settings)
+    changes = corrections.between(entry.rules, entry.state, rules, entry.state)
+    entry.events.append({"type": TableEvent.BOARD_SET, "changes": changes})
+    entry.settings = serialization.of_rules(rules)
 
 
 def _who_is_out(before: engine.State, after: engine.State) -> Iterator[Document]:

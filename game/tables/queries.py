@@ -32,7 +32,7 @@ def _columns(fields: Sequence[models.Field], prefix: str = "") -> str:
 
 
 # A read must begin with SELECT, or the site's database/write_gate.py takes it for a write.
-LATEST_VERSION = (
+_LATEST_VERSION = (
     "SELECT MAX(version) FROM game_entry WHERE table_id = (SELECT id FROM game_table WHERE token = %s)"
 )
 _LATEST_ENTRY = (
@@ -44,15 +44,11 @@ _EVENTS = (
     "SELECT version, events FROM game_entry "
     "WHERE table_id = %s AND version > %s AND version < %s ORDER BY version DESC LIMIT %s"
 )
-# For each entry with an open question: whether it has just been drawn, and whether it is answered next or
-# is still open. An undo's `standing` is an earlier version, and only an answer changes the scores.
-_OPEN_QUESTIONS = (
-    "SELECT asked.question, asked.standing = asked.version AND earlier.question = '', "
-    "later.version IS NULL OR (later.standing = later.version AND later.scores <> asked.scores) "
-    "FROM game_entry asked "
-    "JOIN game_entry earlier ON earlier.table_id = asked.table_id AND earlier.version = asked.version - 1 "
-    "LEFT JOIN game_entry later ON later.table_id = asked.table_id AND later.version = asked.version + 1 "
-    "WHERE asked.table_id = %s AND asked.question <> '' ORDER BY asked.version"
+_AROUND_QUESTIONS = (
+    "SELECT e.version, e.question, e.events FROM game_entry e "
+    "LEFT JOIN game_entry earlier ON earlier.table_id = e.table_id AND earlier.version = e.version - 1 "
+    "WHERE e.table_id = %s AND e.version > %s AND e.version < %s "
+    "AND (e.question <> '' OR earlier.question <> '') ORDER BY e.version"
 )
 _PLACEHOLDERS = ", ".join(["%s"] * len(_INSERTED_FIELDS))
 _INSERT = f"INSERT INTO game_entry ({_columns(_INSERTED_FIELDS)}) VALUES ({_PLACEHOLDERS})"
@@ -67,7 +63,7 @@ def latest_version(token: str) -> int | None:
     if not _is_token(token):
         return None
     with connection.cursor() as cursor:
-        cursor.execute(LATEST_VERSION, [token])
+        cursor.execute(_LATEST_VERSION, [token])
         version: int | None = cursor.fetchone()[0]
         return version
 
@@ -101,19 +97,11 @@ def events_before(table: Table, version: int, after: int = -1) -> list[Document]
     return page
 
 
-def questions_shown(table: Table) -> list[str]:
-    """Each question that was answered at the table, once for each time it was drawn, and the open one."""
+def around_questions(table: Table, after: int, before: int) -> list[tuple[int, str, list[Document]]]:
+    """The version, question and events of each entry that has an open question or follows one."""
     with connection.cursor() as cursor:
-        cursor.execute(_OPEN_QUESTIONS, [table.pk])
-        rows = cursor.fetchall()
-    shown, unanswered = [], set()
-    for question, is_just_drawn, is_used in rows:
-        if is_just_drawn:
-            unanswered.add(question)
-        if is_used and question in unanswered:
-            unanswered.remove(question)
-            shown.append(question)
-    return shown
+        cursor.execute(_AROUND_QUESTIONS, [table.pk, after, before])
+        return [(version, question, _decode(events)) for version, question, events in cursor]
 
 
 def insert(entry: Entry) -> None:

@@ -13,8 +13,7 @@ from quiz.models import Release
 
 from ..defaults import EffectsOf
 from ..engine import Phase
-from ..models import Entry, PackRelease, Table
-from .queries import questions_shown
+from ..models import Entry, PackRelease
 
 EARLIER_RELEASES_KEPT = 16
 
@@ -64,8 +63,3 @@ def question_to_ask(entry: Entry, count_shown: Callable[[], Counter[str]]) -> st
         return questions[0]
     shown = count_shown()
     return min(questions, key=lambda question: shown[question])
-
-
-def times_shown(table: Table) -> Counter[str]:
-    """How often each question came up. One whose duel ended with no answer is not used up."""
-    return Counter(table.shown_earlier) + Counter(questions_shown(table))

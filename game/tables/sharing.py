@@ -13,6 +13,7 @@ from ..serialization import Document
 from .opening import first_entry
 from .outcomes import ActionRefused, TableEvent, TableRule
 from .playing import next_entry
+from .shown import Shown
 
 
 @dataclass
@@ -31,34 +32,28 @@ class Replay:
 
     def __init__(self, table: Table, start: Start) -> None:
         self.table = table
-        self.shown = Counter(table.shown_earlier)
-        self.unanswered: set[str] = set()
         entry = first_entry(table, start.first) if start.state is None else _resumed(table, start.state)
         entry.events[:0] = [{"type": TableEvent.DREW_FOR_FIRST, **each} for each in start.drew_for_first]
         entry.question = start.question
         entry.cards_dealt = len(table.known_cards)
         entry.scores = [start.scores.get(seat, [0, 0]) for seat in engine.SEATS]
         self.entries = [entry]
+        self.shown = Shown.before(table).up_to(entry)
 
     def entry_at(self, version: int) -> Entry:
         return self.entries[version]
 
     def times_shown(self) -> Counter[str]:
-        return self.shown
+        return self.shown.times
 
     def act(self, action: Document, *, auto: bool) -> None:
         """Raises what `next_entry` does. Unlike at a table, a dealt card is named."""
         if action["type"] == "draw" and self.table.deck == Deck.DEALT:
             self._put_on_the_pile(action.get("card", ""))
             action = {"type": "draw"}
-        last = self.entries[-1]
-        entry = next_entry(last, action, auto=auto, past=self)
+        entry = next_entry(self.entries[-1], action, auto=auto, past=self)
         self.entries.append(entry)
-        if action["type"] == "draw" and entry.question:
-            self.unanswered.add(entry.question)
-        elif action["type"] == "answer" and last.question in self.unanswered:
-            self.unanswered.remove(last.question)
-            self.shown[last.question] += 1
+        self.shown = self.shown.up_to(entry)
 
     def _put_on_the_pile(self, card: str) -> None:
         known, position = self.table.known_cards, self.entries[-1].cards_dealt

@@ -57,6 +57,14 @@ class Snapshot:
         release = self.release_of(name) if name else None
         return self._series[release.pack.public_name] if release else []
 
+    def series_names(self, name: str) -> list[str]:
+        return [release.pack.public_name for release in self.series(name)]
+
+    def continuations(self, name: str) -> list[Release]:
+        """The live packs that come after that one in its series."""
+        release, members = self.release_of(name), self.series(name)
+        return members[members.index(release) + 1 :] if release and members else []
+
     @cached_property
     def by_slug(self) -> dict[str, Release]:
         """For what we have stored ourselves. A slug in a request must not open an unlisted pack."""

@@ -1,5 +1,9 @@
 """A table goes through a pack and those that continue it."""
 
+from itertools import accumulate, combinations
+
+from game.models import Entry
+from game.tables.shown import Shown
 from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.feedback.tallies import Choice
@@ -69,6 +73,24 @@ def test_a_question_counts_once_however_often_its_answer_is_taken_back(more, new
         game.act("answer", letter=letter)
         game.act("undo")
     assert [asked(game)[0] for _ in range(3)] == ["more", "classic", "more"]
+
+
+def test_a_worker_counts_the_same_however_many_actions_it_has_missed(more, new_game):
+    game = new_game()
+    asked(game)
+    game.act("set_board", pawns=BEFORE_A_HIT, turn=0)
+    game.act("undo")
+    game.act("set_rules", rules={"make_room": False})
+    asked(game)
+    asked(game, "clubs-2")
+    game.act("answer", letter="A")
+    game.act("undo")
+    asked(game)
+    entries = list(Entry.objects.order_by("version"))
+    step_by_step = list(accumulate(entries, Shown.up_to, initial=Shown.before(entries[0].table)))
+    assert step_by_step[-1].times == {"classic/hearts-8": 2, "more/hearts-8": 1, "classic/clubs-2": 1}
+    for known, expected in combinations(step_by_step, 2):
+        assert known.up_to(entries[expected.version]) == expected
 
 
 def test_a_table_keeps_the_releases_that_it_began_with(more, add_pack, new_game):

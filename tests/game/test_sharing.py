@@ -17,6 +17,12 @@ DONE = ["goal"] * 3
 FOUR = [{"seat": seat} for seat in range(4)]
 DUEL = {"pawns": [["home", "home", 38], None, ["home", "home", 6], None], "turn": 0, "phase": "answer"}
 DUEL |= {"card": "hearts-8", "duel": {"attacker": 0, "defender": 2, "square": 38}}
+BEFORE_A_DUELS_CARD = {  # on a track of 16
+    "pawns": [["home", "home", 10], HOME, ["home", "home", 2], HOME],
+    "turn": 0,
+    "phase": "duel-draw",
+    "duel": {"attacker": 0, "defender": 2, "square": 10},
+}
 UNDO = {"action": {"type": "undo"}}
 SAME_RULES = {"action": {"type": "set_rules", "rules": {}}}
 
@@ -47,15 +53,16 @@ def share(classic, client):
     return lambda **body: over_test_client(client)("POST", "/api/v1/tables/?lang=en", {"players": TWO} | body)
 
 
-@pytest.mark.parametrize("deck", ["dealt", "real"])
+@pytest.mark.parametrize(("deck", "start"), [("dealt", {"state": BEFORE_A_DUELS_CARD}), ("real", {})])
 @pytest.mark.slow
-def test_a_log_gives_the_table_that_its_actions_gave(more, new_game, deck):
-    setup = {"deck": deck, "first": 2, "rules": {"track": 16}}
+def test_a_log_gives_the_table_that_its_actions_gave(more, new_game, deck, start):
+    """The dealt game begins with a duel's card and its answer, as a shuffle may bring no other duel."""
+    setup = {"deck": deck, "first": 2, "rules": {"track": 16}, "start": start}
     game, chance, log = new_game(FOUR, **setup), random.Random(3), []
     while len(log) < 220 and game.state["phase"] != "over":
-        if log and chance.random() < 0.1 and "undone" not in game.table["events"][-1]:
+        if len(log) > 1 and chance.random() < 0.1 and "undone" not in game.table["events"][-1]:
             action = {"type": "undo"}
-        elif chance.random() < 0.05:
+        elif len(log) > 1 and chance.random() < 0.05:
             action = {"type": "set_rules", "rules": {"make_room": chance.random() < 0.5}}
         elif game.table["options"]:
             action = chance.choice(game.table["options"])

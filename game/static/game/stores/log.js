@@ -193,7 +193,7 @@ function packToAsk(played, defender, card) {
 }
 
 /**
- * How often each question came up. One whose duel ended with no answer is not used up.
+ * How often each question came up, as in game/tables/shown.py: only an answer uses one up.
  * @param {Played} played
  */
 function questionsShown({ game, log }) {
