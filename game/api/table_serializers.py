@@ -10,12 +10,12 @@ from quiz.api.errors import ErrorSerializer
 from quiz.api.parsing import Boolean, Integer, List, String
 from quiz.api.serializers import QuestionSerializer
 from quiz.packs.content import LETTERS
+from quiz.views.people import LONGEST_NAME
 
 from ..colours import COLOURS
 from ..engine import CODES, RANK_OF, Happening, Rule
 from ..engine.rules import SIZES
 from ..models import Deck
-from ..models.tables import MAX_NAME
 from ..tables.outcomes import TableEvent, TableRule
 from .fields import ByType, Choice
 from .serializers import (
@@ -161,7 +161,7 @@ class StartSerializer(serializers.Serializer):
 
 class NewPlayerSerializer(serializers.Serializer):
     seat = Integer(min_value=0, max_value=3)
-    name = String(max_length=MAX_NAME, allow_blank=True, default="")
+    name = String(max_length=LONGEST_NAME, allow_blank=True, default="")
     colour = Choice(list(COLOURS), required=False, help_text="Default: the seat's own, if that is free.")
     pack = String(required=False, help_text="This player's questions. Default: the table's pack.")
     series = List(child=PackReleaseSerializer(), min_length=1, required=False, help_text="Replaces `pack`.")

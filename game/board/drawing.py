@@ -29,13 +29,12 @@ def draw(
     pawns: Pawns,
     *,
     arrows: Sequence[Arrow] = (),
-    colours: Sequence[str] = SEAT_COLOURS,
     crop: bool = False,
     journey_of: int | None = None,
 ) -> Board:
     """The board with these pawns, in the active language.
 
-    `colours` are keys of COLOURS, by seat. `crop` shows only the arrows and the pawns on their way.
+    `crop` shows only the arrows and the pawns on their way.
     `journey_of` is a seat whose whole way is traced, from home to the goal.
     """
     geometry = Geometry(rules)
@@ -43,14 +42,14 @@ def draw(
     occupied = {geometry.centre(figure.seat, figure.place) for figure in figures}
     curves = _curves(geometry, arrows, occupied)
     drawn = list(zip(arrows, curves, strict=True))
-    parts = [markup.cloth(geometry, pawns, colours)]
+    parts = [markup.cloth(geometry, pawns)]
     if journey_of is not None:
         parts.append(markup.journey(_journey(geometry, journey_of)))
-    parts += [markup.pawn(figure, colours[figure.seat]) for figure in figures]
-    parts += [markup.arrow(arrow, line, colours[arrow.seat]) for arrow, line in drawn]
+    parts += [markup.pawn(figure) for figure in figures]
+    parts += [markup.arrow(arrow, line) for arrow, line in drawn]
     parts += [markup.label(arrow, line) for arrow, line in drawn if arrow.label]
     view = _cropped(figures, curves) if crop and curves else (-EDGE, -EDGE, 2 * EDGE, 2 * EDGE)
-    return Board(mark_safe(markup.svg(view, _description(pawns, colours), parts)))
+    return Board(mark_safe(markup.svg(view, _description(pawns), parts)))
 
 
 def _figures(geometry: Geometry, pawns: Pawns) -> list[Figure]:
@@ -106,10 +105,10 @@ def _span(values: Sequence[int], least: int) -> tuple[int, int]:
     return max(-EDGE, min(start, EDGE - length)), length
 
 
-def _description(pawns: Pawns, colours: Sequence[str]) -> str:
+def _description(pawns: Pawns) -> str:
     sentences = [_("The board.")]
     sentence = _("%(colour)s: %(home)d at home, %(out)d on the way, %(goal)d in the goal.")
-    for colour, places in zip(colours, pawns, strict=True):
+    for colour, places in zip(SEAT_COLOURS, pawns, strict=True):
         if places:
             home, goal = places.count(HOME), places.count(GOAL)
             counts = {"home": home, "out": len(places) - home - goal, "goal": goal}

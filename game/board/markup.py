@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
+from ..colours import SEAT_COLOURS
 from ..engine import GOAL, HOME, SEATS, START, Pawns, Place
 from .arrows import Arrow, Curve
 from .geometry import EDGE, GOAL_REACH, LARGEST_SQUARE, REACH, SLOT, Geometry, Point
@@ -35,9 +36,9 @@ def svg(view: Sequence[int], description: str, parts: Iterable[str]) -> str:
     return f"{opening}{''.join(parts)}</svg>"
 
 
-def cloth(geometry: Geometry, pawns: Pawns, colours: Sequence[str]) -> str:
+def cloth(geometry: Geometry, pawns: Pawns) -> str:
     """All that lies under the pawns."""
-    owners = [colours[seat] if pawns[seat] else f"{colours[seat]} vacant" for seat in SEATS]
+    owners = [colour if pawns[seat] else f"{colour} vacant" for seat, colour in enumerate(SEAT_COLOURS)]
     size, road = geometry.square_size - GAP, geometry.square_size + GAP
     parts = [f'<rect class="base" {_box(Point(0, 0), 2 * EDGE, 2 * EDGE)} rx="36"/>']
     parts += [_ground(geometry, seat, owners[seat]) for seat in SEATS]
@@ -50,14 +51,16 @@ def cloth(geometry: Geometry, pawns: Pawns, colours: Sequence[str]) -> str:
     return "".join(parts) + FLAG
 
 
-def pawn(figure: Figure, colour: str) -> str:
+def pawn(figure: Figure) -> str:
+    colour = SEAT_COLOURS[figure.seat]
     whose = f'data-seat="{figure.seat}" data-place="{figure.place}"'
     parts = [f'<g class="pawn {colour}" {whose} {_placed(figure.at, figure.size)}>']
     parts += [f'<path class="{layer}" d="{SHAPES[figure.seat]}"/>' for layer in ("shadow", "rim", "body")]
     return "".join(parts) + '<circle class="shine" cx="-3" cy="-3" r="8"/></g>'
 
 
-def arrow(move: Arrow, curve: Curve, colour: str) -> str:
+def arrow(move: Arrow, curve: Curve) -> str:
+    colour = SEAT_COLOURS[move.seat]
     classes = f"arrow {colour} forbidden" if move.forbidden else f"arrow {colour}"
     return (
         f'<g class="{classes}" {_move(move)}><path class="halo" d="{curve.line}"/>'

@@ -8,12 +8,11 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from .. import serialization
-from ..colours import COLOURS, with_defaults
-from ..engine import SEATS, Rules, State
+from ..colours import COLOURS
+from ..engine import Rules, State
 from ..serialization import Document
 from .compact import CompactDecoder, CompactEncoder
 
-MAX_NAME = 30
 TOKEN_PATTERN = "[A-Za-z0-9_-]{22}"
 
 
@@ -125,13 +124,6 @@ class Table(models.Model):
     def rules(self) -> Rules:
         """The rules that the game began with."""
         return Rules(**self.settings)
-
-    @property
-    def colours(self) -> list[str]:
-        """The seats' colours. An empty seat is drawn too, in one that no player has."""
-        chosen = {seat: player.colour for seat, player in self.players.items()}
-        colours = with_defaults({seat: chosen.get(seat) for seat in SEATS})
-        return [colours[seat] for seat in SEATS]
 
 
 class Entry(models.Model):

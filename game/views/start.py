@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from quiz.models import Language
+from quiz.views.people import LONGEST_NAME
 from quiz.web.pages import in_language, render_page
 from quiz.web.reply_cache import cached_reply
 
@@ -12,7 +13,6 @@ from ..board import draw
 from ..colours import COLOURS, SEAT_COLOURS
 from ..defaults import site_rules
 from ..models import Deck
-from ..models.tables import MAX_NAME
 from ..wording.table_page import words_for_the_table
 
 
@@ -38,6 +38,6 @@ def new_game(request: HttpRequest, language: Language) -> HttpResponse:
         "seats": list(enumerate(SEAT_COLOURS)),
         "colours": COLOURS.items(),
         "decks": Deck.choices,
-        "longest_name": MAX_NAME,
+        "longest_name": LONGEST_NAME,
     }
     return render_page(request, language, "game/new_game.html", context)

@@ -37,13 +37,9 @@ def game(request: HttpRequest, language: Language) -> HttpResponse:
 @in_language
 def table(request: HttpRequest, language: Language, token: str) -> HttpResponse:
     if queries.latest_version(token) is None:
-        return no_such_table(request, language)
+        detail = _("There is no such table. Please check the link.")
+        return render_page(request, language, "error.html", {"detail": detail}, status=404)
     return _page(request, language, _invitation_url(request, token))
-
-
-def no_such_table(request: HttpRequest, language: Language) -> HttpResponse:
-    detail = _("There is no such table. Please check the link.")
-    return render_page(request, language, "error.html", {"detail": detail}, status=404)
 
 
 @require_safe

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy as _
 
 from quiz import cards
 
@@ -14,38 +13,38 @@ from ..serialization import Document
 Names = Sequence[str]  # by seat
 
 PAWNS = {
-    Which.HOME: gettext_lazy("a pawn from home"),
-    Which.ONLY: gettext_lazy("the pawn"),
-    Which.FRONT: gettext_lazy("the front pawn"),
-    Which.MIDDLE: gettext_lazy("the middle pawn"),
-    Which.REAR: gettext_lazy("the rear pawn"),
+    Which.HOME: _("a pawn from home"),
+    Which.ONLY: _("the pawn"),
+    Which.FRONT: _("the front pawn"),
+    Which.MIDDLE: _("the middle pawn"),
+    Which.REAR: _("the rear pawn"),
 }
 MOVES = {
-    Kind.ENTER: gettext_lazy("%(who)s puts %(pawn)s on the start square."),
-    Kind.FORWARD: gettext_lazy("%(who)s moves %(pawn)s %(count)d forward."),
-    GOAL: gettext_lazy("%(who)s moves %(pawn)s %(count)d forward, into the goal."),
-    Kind.BACK: gettext_lazy("%(who)s moves %(pawn)s %(count)d back."),
-    Kind.SHORTCUT: gettext_lazy(
-        "%(who)s moves %(pawn)s %(count)d back. Behind the start, the lap counts as done."
-    ),
-    Kind.BOUNCE: gettext_lazy(
-        "%(who)s moves %(pawn)s by %(count)d and bounces back %(bounce)d from the goal."
-    ),
-    Kind.SKIP: gettext_lazy(
-        "%(who)s moves %(pawn)s %(count)d forward, skips the straight and owes a new lap."
-    ),
-    Kind.STEP_BACK: gettext_lazy(
-        "%(who)s cannot use the points and steps %(count)d back, to the first empty square."
-    ),
+    Kind.ENTER: _("%(who)s puts %(pawn)s on the start square."),
+    Kind.FORWARD: _("%(who)s moves %(pawn)s %(count)d forward."),
+    GOAL: _("%(who)s moves %(pawn)s %(count)d forward, into the goal."),
+    Kind.BACK: _("%(who)s moves %(pawn)s %(count)d back."),
+    Kind.SHORTCUT: _("%(who)s moves %(pawn)s %(count)d back. Behind the start, the lap counts as done."),
+    Kind.BOUNCE: _("%(who)s moves %(pawn)s by %(count)d and bounces back %(bounce)d from the goal."),
+    Kind.SKIP: _("%(who)s moves %(pawn)s %(count)d forward, skips the straight and owes a new lap."),
+    Kind.STEP_BACK: _("%(who)s cannot use the points and steps %(count)d back, to the first empty square."),
 }
 EVENTS = {
-    Happening.DREW: gettext_lazy("%(who)s draws: %(card)s."),
-    Happening.PASSED: gettext_lazy("%(who)s passes, and the points are lost."),
-    Happening.SENT_HOME: gettext_lazy("%(who)s takes the pawn that was hit back home."),
-    Happening.DUEL: gettext_lazy("%(who)s lands on %(other)s: duel!"),
-    Happening.GIFT: gettext_lazy("A 3 is a gift: %(who)s stays, and %(other)s gets the points."),
-    Happening.FINISHED: gettext_lazy("%(who)s has all three pawns in the goal and takes place %(place)d."),
-    Happening.GAME_OVER: gettext_lazy("%(who)s takes place %(place)d. The game is over."),
+    Happening.DREW: _("%(who)s draws: %(card)s."),
+    Happening.PASSED: _("%(who)s passes, and the points are lost."),
+    Happening.SENT_HOME: _("%(who)s takes the pawn that was hit back home."),
+    Happening.DUEL: _("%(who)s lands on %(other)s: duel!"),
+    Happening.GIFT: _("A 3 is a gift: %(who)s stays, and %(other)s gets the points."),
+    Happening.FINISHED: _("%(who)s has all three pawns in the goal and takes place %(place)d."),
+    Happening.GAME_OVER: _("%(who)s takes place %(place)d. The game is over."),
+    "right": _("%(who)s answers correctly."),
+    "wrong": _("%(who)s does not give the right answer."),
+    "won": _("%(who)s has all three pawns in the goal and wins!"),
+}
+LANDINGS = {
+    "own": _("It lands on a pawn of its own colour, which goes home."),
+    "duel": _("It lands on %(other)s: duel."),
+    "hit": _("It lands on %(other)s, whose pawn goes home."),
 }
 
 
@@ -77,25 +76,20 @@ def landing_text(move: Document, seat: int, names: Names) -> str:
     if move["hits"] is None:
         return ""
     if move["hits"] == seat:
-        return _("It lands on a pawn of its own colour, which goes home.")
-    if move["duel"]:
-        return _("It lands on %(other)s: duel.") % {"other": names[move["hits"]]}
-    return _("It lands on %(other)s, whose pawn goes home.") % {"other": names[move["hits"]]}
+        return str(LANDINGS["own"])
+    return LANDINGS["duel" if move["duel"] else "hit"] % {"other": names[move["hits"]]}
 
 
 def event_text(event: Document, names: Names) -> str:
-    who = {"who": names[event["seat"]]}
-    match event:
-        case {"type": Happening.MOVED}:
-            return move_text(event, event["seat"], names)
-        case {"type": Happening.ANSWERED, "correct": True}:
-            return _("%(who)s answers correctly.") % who
-        case {"type": Happening.ANSWERED}:
-            return _("%(who)s does not give the right answer.") % who
-        case {"type": Happening.FINISHED, "place": 1}:
-            return _("%(who)s has all three pawns in the goal and wins!") % who
-    return EVENTS[event["type"]] % {
-        **who,
+    kind = event["type"]
+    if kind == Happening.MOVED:
+        return move_text(event, event["seat"], names)
+    if kind == Happening.ANSWERED:
+        kind = "right" if event["correct"] else "wrong"
+    elif kind == Happening.FINISHED and event["place"] == 1:
+        kind = "won"
+    return EVENTS[kind] % {
+        "who": names[event["seat"]],
         "other": names[event.get("other", 0)],
         "card": card_name(event.get("card", "")),
         "place": event.get("place"),

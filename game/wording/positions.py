@@ -33,7 +33,7 @@ def words_for_positions() -> dict[str, Any]:
             "passes": play.EVENTS[Happening.PASSED],
             "may_pass": _("Skipping the straight is voluntary, so passing is allowed too."),
             "gift": play.EVENTS[Happening.GIFT],
-            "right": _("%(who)s answers correctly."),
+            "right": play.EVENTS["right"],
             "if_wrong": _("After a wrong answer, the pawn of %(who)s goes home instead."),
             "forbidden": _("Not allowed"),
             "see": _("Read the rule"),

@@ -1,4 +1,7 @@
-"""The sentences from which the scripts tell a game, beside those that every page of the referee has."""
+"""The sentences that the referee's scripts fill in, in the active language.
+
+They are the API's own. tests/browser/test_table_port.py holds that both word a game alike.
+"""
 
 from typing import Any
 
@@ -9,27 +12,36 @@ from quiz import cards
 from quiz.packs.content import CATEGORIES
 
 from ..colours import COLOURS
-from ..engine import RANKS, Rule
+from ..engine import RANKS, Problem, Rule
 from . import play, table
+from .corrections import words_for_changes
 from .house_rules import READINGS
-from .refusals import RULES
-from .scripts import landings, words_for_scripts
+from .places import PLACES
+from .refusals import PROBLEMS, RULES
 
 
 def words_for_the_table() -> dict[str, Any]:
-    return words_for_scripts() | {
+    return {
+        "colours": COLOURS,
+        "ranks": {rank: cards.word(rank) for rank in RANKS},
+        "pawns": play.PAWNS,
+        "moves": play.MOVES,
+        "landings": play.LANDINGS,
+        "places": PLACES,
+        "rules": RULES,
+        "changes": words_for_changes(),
+        "problems": {"range": PROBLEMS[Problem.OUT_OF_RANGE]},
+        "board": {
+            "opening": _("The board."),
+            "seat": _("%(colour)s: %(home)d at home, %(out)d on the way, %(goal)d in the goal."),
+            "size": _("Now: %(track)s squares around, %(straight)s in the straight"),
+        },
         "cards": {card.code: card.name for card in cards.DECK},
         "indexes": {rank: cards.rank_index(rank) for rank in RANKS},
         "categories": CATEGORIES,
         "readingsOn": {name: reading.text(is_on=True) for name, reading in READINGS.items()},
         "readingsOff": {name: reading.text(is_on=False) for name, reading in READINGS.items()},
-        "events": {
-            **{event.value: text for event, text in play.EVENTS.items()},
-            **{event.value: text for event, text in table.EVENTS.items()},
-            "right": _("%(who)s answers correctly."),
-            "wrong": _("%(who)s does not give the right answer."),
-            "won": _("%(who)s has all three pawns in the goal and wins!"),
-        },
+        "events": {**play.EVENTS, **table.EVENTS},
         "players": {
             "computer": _("Computer"),
             "person": _("A person"),
@@ -56,11 +68,7 @@ def words_for_the_table() -> dict[str, Any]:
             "first": _("Nobody at this table has that seat."),
             "invalid": _("The game has not started. Please check the messages below."),
         },
-        "refusals": {
-            **{rule.value: text for rule, text in RULES.items()},
-            **{rule.value: text for rule, text in table.RULES.items()},
-            **_refusals_of_a_store(),
-        },
+        "refusals": {**RULES, **table.RULES, **_refusals_of_a_store()},
         "lessons": _lessons(),
     }
 
@@ -70,7 +78,7 @@ def words_for_a_turn() -> dict[str, Any]:
     return {
         "colours": COLOURS,
         "categories": CATEGORIES,
-        "landings": landings(),
+        "landings": play.LANDINGS,
         "prompts": {
             "real": _("Which card?"),
             "dealt": _("Your turn"),

@@ -23,6 +23,7 @@ from .. import extensions
 from ..cards import CARDS, DECK
 from ..live.lookup import picture_url
 from ..live.snapshot import Snapshot
+from ..views.pack_files import COMPACT
 from ..web import fingerprint, static_addresses
 from ..web.pages import pack_url
 from ..web.prerendering import ROOT_MARK, prerender
@@ -43,10 +44,7 @@ class OfflineCopy:
 
     @property
     def packs(self) -> list[str]:
-        slugs = list(self.site.listed)
-        if self.unlisted:
-            slugs += [release.pack.public_name for release in self.site.series(self.unlisted)]
-        return slugs
+        return [*self.site.listed, *self.site.series_names(self.unlisted)]
 
     def index(self, versions: dict[str, str]) -> dict[str, Any]:
         files = self.linked_files()
@@ -86,7 +84,7 @@ class OfflineCopy:
             effects = [self.site.effects(card.rank) for card in DECK]
         one_page = self._text(pack_url("question", language, pack, DECK[0].code))  # stands for the frame
         questions = self.site.releases[pack].content.fingerprint()
-        series = [each.pack.public_name for each in self.site.series(pack)]
+        series = self.site.series_names(pack)
         return digest_of([one_page, questions, series, repr(effects), repr(self.site.motifs[language])])
 
     def versions(self) -> dict[str, str]:
@@ -146,9 +144,7 @@ def packed(texts: Texts) -> bytes:
     pages = {}
     for path, text in texts.items():
         pages[path] = [numbers.setdefault(line, len(numbers)) for line in text.split("\n")]
-    return json.dumps(
-        {"lines": list(numbers), "pages": pages}, ensure_ascii=False, separators=(",", ":")
-    ).encode()
+    return json.dumps({"lines": list(numbers), "pages": pages}, **COMPACT).encode()
 
 
 def digest_of(value: object) -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from ..live import snapshot
 from ..live.snapshot_cache import SnapshotCache
 from ..models import Language
+from ..views.pack_files import COMPACT
 from ..web.pages import in_language, render_page, usual_pack
 from ..web.prerendering import is_export
 from ..web.reply_cache import cached_reply
@@ -17,7 +18,6 @@ from . import worker
 from .copy import OfflineCopy, packed
 from .names import search_table
 
-COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 # The service worker shows such a page at other addresses than its own, so it has no language switch.
 STAND_IN: dict[str, Any] = {"language_links": []}
 

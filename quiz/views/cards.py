@@ -108,13 +108,13 @@ def question(request: HttpRequest, language: Language, card: str, pack: str = ""
 
 def _next_question(request: HttpRequest, language: Language, lookup: Lookup) -> str:
     """The address of the same card in the next pack of the series, if there is one."""
-    slugs = [release.pack.public_name for release in snapshot.current().series(lookup.pack)]
-    following = slugs[slugs.index(lookup.pack) + 1 :] if lookup.pack in slugs else []
-    if not following:
+    later = snapshot.current().continuations(lookup.pack)
+    if not later:
         return ""
+    pack = later[0].pack.public_name
     if is_export(request):
-        return pack_url("question", language.code, following[0], lookup.card.code)
-    return f"?pack={following[0]}"
+        return pack_url("question", language.code, pack, lookup.card.code)
+    return f"?pack={pack}"
 
 
 def _report_mail(release: Release, lookup: Lookup) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.template.loader import render_to_string
 from django.urls import get_script_prefix
 
-from ..cards import Card
 from ..live.local_text import LocalText
 from ..live.snapshot import Snapshot
 from ..live.snapshot_cache import SnapshotCache
@@ -23,18 +22,15 @@ class PackChoice:
     title: LocalText
     is_default: bool
     is_shown: bool
-    question: str  # the hash of its question for the card in hand
-    series: tuple[str, ...] = ()
-    is_unlisted: bool = False
+    series: list[str]
+    is_unlisted: bool
 
 
 def title_of(pack: PackContent, language: str) -> LocalText:
     return LocalText(pack.title_in(language), pack.title_language(language))
 
 
-def pack_choices(
-    site: Snapshot, language: str, shown: Release | None, card: Card | None = None
-) -> list[PackChoice]:
+def _choices(site: Snapshot, language: str, shown: Release | None) -> list[PackChoice]:
     """Those on offer. An unlisted pack joins them only on its own pages."""
     firsts = list(site.offered.values())
     if shown and shown.pack.unlisted:
@@ -48,8 +44,7 @@ def pack_choices(
                 title_of(first.content, language),
                 is_default=slug == site.default_pack,
                 is_shown=shown in site.series(slug),
-                question=first.content.question_hashes[card.code] if card else "",
-                series=tuple(release.pack.public_name for release in site.series(slug)),
+                series=site.series_names(slug),
                 is_unlisted=first.pack.unlisted,
             )
         )
@@ -63,7 +58,7 @@ def pack_buttons(site: Snapshot, language: str, shown: Release | None, *, for_on
 
 
 def _render_buttons(site: Snapshot, language: str, shown: Release | None, for_one_card: bool) -> str:
-    packs = pack_choices(site, language, shown)
+    packs = _choices(site, language, shown)
     unlisted = next((pack.slug for pack in packs if pack.is_unlisted), "")
     context = {"packs": packs, "unlisted": unlisted, "lang": language, "for_one_card": for_one_card}
     return render_to_string("quiz/_packs.html", context)

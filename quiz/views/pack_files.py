@@ -24,8 +24,8 @@ COMPACT: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
 def packs_on_offer(request: HttpRequest, language: Language) -> JsonResponse:
     site, packs = snapshot.current(), []
     for name, release in site.offered.items():
-        series = [each.pack.public_name for each in site.series(name)]
-        packs.append({"slug": name, "title": release.content.title_in(language.code), "series": series})
+        title = release.content.title_in(language.code)
+        packs.append({"slug": name, "title": title, "series": site.series_names(name)})
     return JsonResponse(packs, safe=False, json_dumps_params=COMPACT)
 
 
@@ -38,8 +38,8 @@ def cards(request: HttpRequest, language: Language, pack: str = "") -> JsonRespo
     if release is None:
         raise Http404
     name = release.pack.public_name
-    series = [each.pack.public_name for each in site.series(name)]
-    content = cards_of(release, language, name, series[series.index(name) + 1 :])
+    continuations = [each.pack.public_name for each in site.continuations(name)]
+    content = cards_of(release, language, name, continuations)
     if is_export(request):  # only sharing needs the number, and the same questions must give the same file
         content["release"] = 0
     return as_file(content)

@@ -9,7 +9,7 @@ from ..web.pages import in_language, render_page
 from ..web.reply_cache import cached_reply
 from .pack_choices import pack_buttons
 
-LONGEST_NAME = 30  # as at a table
+LONGEST_NAME = 30  # here, in a round and at a table
 
 
 @cached_reply

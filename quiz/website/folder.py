@@ -6,7 +6,7 @@ from typing import NamedTuple
 from . import exports
 from .exports import FILE_LIST, CannotExportSite
 
-# SiteFile managers leave these in any folder that they show.
+# File managers leave these in any folder that they show.
 LEFT_BY_THE_SYSTEM = {".DS_Store", "Thumbs.db", "desktop.ini"}
 NEXT_FILE_LIST = f"{FILE_LIST}.new"
 

@@ -43,13 +43,13 @@ def test_each_pawn_has_its_own_spot_even_in_a_duel_and_each_seat_its_own_shape()
     assert len({each[0].get("d") for each in pawns}) == 2
 
 
-def test_squares_are_marked_for_scripts_and_seats_take_a_tables_colours():
-    board = svg(colours=["purple", "red", "white", "black"])
+def test_squares_are_marked_for_scripts_and_an_empty_seat_as_vacant():
+    board = svg()
     assert [each.get("data-square") for each in board.findall(".//*[@data-square]")] == [*map(str, range(64))]
-    places = [each.get("data-place") for each in board.findall("g[@class='side purple']/*[@data-place]")]
+    places = [each.get("data-place") for each in board.findall("g[@class='side red']/*[@data-place]")]
     assert places == ["home", *map(str, range(64, 71)), "goal", "goal", "goal"]
-    assert board.find("g[@class='side red vacant']") is not None
-    assert "Purple: 2 at home, 1 on the way, 0 in the goal." in board.get("aria-label")
+    assert board.find("g[@class='side yellow vacant']") is not None
+    assert "Red: 2 at home, 1 on the way, 0 in the goal." in board.get("aria-label")
 
 
 def test_labels_of_arrows_stay_text_and_apart():

@@ -1,6 +1,6 @@
 // Words the engine's data as game/wording does. The sentences come with the page, from the same catalogues.
 
-import { part } from "./elements.js";
+import { part } from "../quiz/elements.js";
 import { GOAL, HOME, START, stepsAmong } from "./engine/state.js";
 
 /**
@@ -8,7 +8,7 @@ import { GOAL, HOME, START, stepsAmong } from "./engine/state.js";
  * @typedef {import("./engine/state.js").Place} Place
  */
 
-/** @type {Record<string, Record<string, string>>} As game/wording/scripts.py groups them. */
+/** @type {Record<string, Record<string, string>>} As game/wording/table_page.py groups them. */
 export const words = JSON.parse(part("#referee-words").textContent ?? "");
 
 /**
@@ -53,10 +53,19 @@ export function moveText(move, seat, names) {
  * @param {string[]} names
  */
 export function optionText(move, seat, names) {
-  const way = moveText(move, seat, names);
-  if (move.hits === null) return way;
-  if (move.hits === seat) return `${way} ${words.landings.own}`;
-  return `${way} ${say(move.duel ? words.landings.duel : words.landings.hit, { other: names[move.hits] })}`;
+  return `${moveText(move, seat, names)} ${landingText(move, seat, names)}`.trim();
+}
+
+/**
+ * Empty if the square is free.
+ * @param {Pick<Option, "hits" | "duel">} move
+ * @param {number} seat
+ * @param {string[]} names
+ */
+export function landingText({ hits, duel }, seat, names, landings = words.landings) {
+  if (hits === null) return "";
+  if (hits === seat) return landings.own;
+  return say(duel ? landings.duel : landings.hit, { other: names[hits] });
 }
 
 /**
