@@ -68,7 +68,7 @@ def test_each_list_and_map_is_counted_before_an_item_is_read(request_shape):
     ],
     ids=range(8),
 )
-def test_an_outsized_part_gets_a_short_refusal(client, classic, body, cause):
+def test_an_outsized_part_gets_a_short_refusal(client, db, body, cause):
     text = body if isinstance(body, str) else json.dumps(body)
     reply = client.post("/api/v1/rulings/?lang=en", text, content_type="application/json")
     assert reply.status_code == 400

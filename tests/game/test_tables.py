@@ -50,7 +50,7 @@ def test_a_table_that_cannot_be(classic, client, body, status, field):
 
 
 @pytest.mark.parametrize("token", ["x" * 22, "short", "%00"])
-def test_any_other_token_is_unknown(classic, client, token):
+def test_any_other_token_is_unknown(db, client, token):
     assert client.get(f"/api/v1/tables/{token}/").json()["code"] == "unknown_table"
 
 

@@ -1,8 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.auth.models import Group
 from django.test import Client
 
 from quiz.editorial import drafts
+from quiz.models import Language
 
 from .screens import Screen
 
@@ -25,6 +28,21 @@ def desk(db, django_user_model):
 
 
 @pytest.fixture
+def in_german_alone(monkeypatch):
+    """An export or an offline copy then takes a quarter of the time."""
+    monkeypatch.setattr(Language.objects, "all", lambda: Language.objects.filter(code="de"))
+
+
+@pytest.fixture
+def few_cards(db, shipped):
+    """Five cards of `classic`, unpublished. It stands in for that fixture where no release is needed."""
+    whole = shipped["classic"]
+    cards = ("hearts-2", "hearts-3", "hearts-8", "clubs-3", "joker-1")
+    draft = replace(whole, entries={card: whole.entries[card] for card in cards})
+    return drafts.create(draft, drafts.Change(drafts.Reason.SHIPPED))
+
+
+@pytest.fixture
 def editor(desk, classic):
     """Opens a card's screen as a new editor."""
     return lambda card="hearts-8": Screen(desk("editor"), classic, card)
@@ -38,4 +56,4 @@ def translator(desk, classic):
 @pytest.fixture
 def entry(classic):
     """Reads a card's question from the draft."""
-    return lambda card="hearts-8": drafts.read(classic).entries.get(card)
+    return lambda card="hearts-8": drafts.read_card(classic, card)

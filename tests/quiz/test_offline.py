@@ -31,11 +31,14 @@ def texts(client, name):
     }
 
 
-def test_a_bundle_holds_the_very_pages_that_the_site_serves(client):
+def test_the_bundles_hold_the_very_pages_that_the_site_serves_and_every_file_that_they_need(client):
     pages = texts(client, "it/classic")
     assert len(pages) == 58
     for path in ("/it/", "/it/cards/joker-3/"):
         assert pages[path] == client.get(path).text
+    pages |= texts(client, "it")
+    needed = set(re.findall(r"/static/[\w/-]+\.(?:css|js|svg)", "".join(pages.values())))
+    assert {static("site/site.css"), static("quiz/question.js")} <= needed < texts(client, "site").keys()
 
 
 CHANGES = {
@@ -62,20 +65,14 @@ def test_a_packs_version_changes_with_its_pages(classic, change):
     assert (new_version != version, new_pages != pages) == (True, True)
 
 
-def test_every_file_that_a_stored_page_needs_is_stored(client):
-    pages = texts(client, "de") | texts(client, "de/classic")
-    needed = set(re.findall(r"/static/[\w/-]+\.(?:css|js|svg)", "".join(pages.values())))
-    assert {static("site/site.css"), static("quiz/question.js")} <= needed < texts(client, "site").keys()
-
-
-def test_a_motif_is_found_offline_but_takes_no_cards_name(client):
+def test_a_motif_is_found_offline_but_takes_no_cards_name():
     Motif.objects.create(card="joker-1", names={"de": "Grüner Käse", "fr": "Dame de pique"})
-    names = json.loads(texts(client, "site")["/card-names.json"])["names"]
+    names = json.loads(OfflineCopy(snapshot.current()).texts("site")["/card-names.json"])["names"]
     assert names["grunerkase"] == names["kaese"] == [53]
     assert names["piquedame"] == names["damepique"] == [51]
 
 
-def test_a_release_ends_the_old_version_of_its_pack(client, classic):
+def test_a_release_ends_the_old_version_of_its_pack(client, classic, in_german_alone):
     old = bundle_path(client, "de/classic")
     assert client.get(old).status_code == 200
     publish(classic)
@@ -92,9 +89,9 @@ def test_a_changed_static_file_changes_the_sites_version(monkeypatch, tmp_path):
     assert copy.version("site") != old
 
 
-@pytest.mark.parametrize("name", ["xx", "de/nope", "de.json?again=1&"])
-def test_a_bundle_that_does_not_exist(client, name):
-    assert client.get(f"/offline/{versions(client)['de']}/{name}.json").status_code == 404
+def test_a_bundle_that_does_not_exist(client, in_german_alone):
+    for name in ("xx", "de/nope", "de.json?again=1&"):
+        assert client.get(f"/offline/{versions(client)['de']}/{name}.json").status_code == 404
 
 
 def test_a_report_whose_reply_was_lost_is_stored_once(client):
@@ -123,7 +120,7 @@ def test_the_app_can_be_installed(client):
     assert [client.get(icon["src"])["Content-Type"] for icon in manifest["icons"]] == ["image/png"] * 2
 
 
-def test_no_made_up_request_has_a_bundle_rendered_again(client):
+def test_no_made_up_request_has_a_bundle_rendered_again(client, in_german_alone):
     paths = [bundle_path(client, "de/classic"), bundle_path(client, "de")]
     first = [client.get(path).content for path in paths]
     for path, content in zip(paths, first, strict=True):

@@ -44,7 +44,7 @@ def opens(name):
     return Client().get(f"/api/v1/packs/{name}/").status_code == 200
 
 
-def test_pages_open_by_the_link_alone_and_turn_search_engines_away(client, pack):
+def test_pages_open_by_the_link_alone_and_turn_search_engines_away(client, pack, in_german_alone):
     assert re.fullmatch("class-5b-[0-9a-f]{16}", pack.public_name)
     for address in PAGES + DATA:
         reply = client.get(address.format(pack.public_name))

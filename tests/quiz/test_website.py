@@ -6,6 +6,7 @@ import re
 from html import unescape
 from html.parser import HTMLParser
 from io import BytesIO
+from itertools import product
 from pathlib import Path
 from urllib.parse import parse_qs, unquote, urljoin, urlsplit
 from xml.etree import ElementTree
@@ -22,7 +23,7 @@ from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.live import snapshot
 from quiz.live.privacy import shipped_privacy
-from quiz.models import Appearance, Language, Motif, SiteText, Website
+from quiz.models import Appearance, Motif, SiteText, Website
 from quiz.offline import copy as offline_copy
 from quiz.web.prerendering import ROOT_MARK, prerender
 from quiz.website import exports, files, folder
@@ -33,12 +34,6 @@ pytestmark = pytest.mark.usefixtures("classic")
 
 FOLDER = "https://example.org/quiz/"
 IN_SCRIPTS_AND_STYLES = re.compile(r"""(?:from "|import "|import\("|url\("?)([\w./-]+\.\w+)""")
-
-
-@pytest.fixture
-def in_german_alone(monkeypatch):
-    """An export then takes a quarter of the time."""
-    monkeypatch.setattr(Language.objects, "all", lambda: Language.objects.filter(code="de"))
 
 
 class Links(HTMLParser):
@@ -68,7 +63,7 @@ def exported_page(path):
     return prerender(path, for_export=True).text
 
 
-def test_a_crawl_finds_every_question_no_dead_link_and_none_that_leaves(classic):
+def test_a_crawl_finds_every_question_and_lookup_and_no_link_that_is_dead_or_leaves(classic, client):
     for slug, placed in {"second": {"continues": classic}, "class-5b": {"unlisted": True}}.items():
         pack = copy_of(classic, slug)
         offering.place(pack, **{"unlisted": False, "continues": None} | placed)
@@ -107,6 +102,12 @@ def test_a_crawl_finds_every_question_no_dead_link_and_none_that_leaves(classic)
             assert f"{language}/packs/second/cards/{card}/index.html" in reached
     assert site["pictures/abc.webp"] == b"picture"
 
+    served_at = {"api/v1/languages.json": "/api/v1/languages/", "api/v1/packs.json": "/api/v1/packs/"}
+    for slug, language in product(("classic", "second"), ("de", "fr", "it", "en")):
+        served_at[f"api/v1/packs/{slug}/{language}.json"] = f"/api/v1/packs/{slug}/?lang={language}"
+    lookups = {name: json.loads(content) for name, content in site.items() if name.startswith("api/")}
+    assert lookups == {name: client.get(path).json() for name, path in served_at.items()}
+
 
 @pytest.mark.usefixtures("in_german_alone")
 def test_a_transfer_as_text_breaks_no_checksum_and_iis_is_told_the_kinds_of_files():
@@ -119,20 +120,6 @@ def test_a_transfer_as_text_breaks_no_checksum_and_iis_is_told_the_kinds_of_file
         each.get("fileExtension") for each in ElementTree.fromstring(site["web.config"]).iter("mimeMap")
     }
     assert mapped >= {".webmanifest", ".webp"}
-
-
-def test_the_lookups_are_the_apis_own_replies(classic, client):
-    hidden = copy_of(classic, "class-5b")
-    offering.place(hidden, unlisted=True, continues=None)
-    publish(hidden)
-    Motif.objects.create(card="joker-1", picture=b"picture", picture_hash="abc")
-    served_at = {"api/v1/languages.json": "/api/v1/languages/", "api/v1/packs.json": "/api/v1/packs/"}
-    for language in ("de", "fr", "it", "en"):
-        served_at[f"api/v1/packs/classic/{language}.json"] = f"/api/v1/packs/classic/?lang={language}"
-    exported = {
-        name: json.loads(text) for name, text in files.of(snapshot.current()) if name.startswith("api/")
-    }
-    assert exported == {name: client.get(path).json() for name, path in served_at.items()}
 
 
 def test_what_needs_a_server_is_absent():
