@@ -1,7 +1,7 @@
 // The packs that a page offers, as its row of buttons names them.
 
 import { addressOf } from "./addresses.js";
-import { find } from "./elements.js";
+import { part } from "./elements.js";
 import { fetchPage } from "./other-pages.js";
 import { packLinks, shownPack, unlistedPack, usualPack } from "./usual-pack.js";
 
@@ -11,7 +11,7 @@ import { packLinks, shownPack, unlistedPack, usualPack } from "./usual-pack.js";
 export async function addUnlistedPack() {
   const picker = unlistedPack() ? await fetchPage(addressOf(unlistedPack())) : null;
   const row = picker?.querySelector(".packs [data-unlisted]")?.parentElement;
-  if (row) find(document, ".packs").replaceWith(row);
+  if (row) part(".packs").replaceWith(row);
 }
 
 /** @returns {Pack[]} */

@@ -2,7 +2,7 @@
 
 import { addressOf } from "./addresses.js";
 import { deadline } from "./deadline.js";
-import { find } from "./elements.js";
+import { part } from "./elements.js";
 
 const TIMEOUT = 8000;
 const ADDRESSES = ["src", "href", "action"];
@@ -48,8 +48,8 @@ export async function fetchQuestion(pack, card, language) {
       element.setAttribute(name, new URL(element.getAttribute(name) ?? "", location.origin + address).href);
     }
   }
-  const [asked, answers] = [find(page, ".asked"), find(page, ".answers")];
-  for (const part of [asked, answers]) part.lang = page.documentElement.lang;
+  const [asked, answers] = [part(".asked", page), part(".answers", page)];
+  for (const element of [asked, answers]) element.lang = page.documentElement.lang;
   answers.dataset.takenFrom = `packs/${answers.dataset.pack}/cards/${card}/`;
   return { page, language, asked, answers };
 }

@@ -1,9 +1,9 @@
 // Draws a board of any size, as SVG. A port of game/board: tests/browser/test_port.py holds the two equal.
 
-import { svg } from "../elements.js";
+import { svg } from "../../quiz/elements.js";
 import { goal, SEATS } from "../engine/rules.js";
 import { GOAL, HOME, START } from "../engine/state.js";
-import { boardDescription } from "../wording.js";
+import { boardDescription, words } from "../wording.js";
 import { curve } from "./arrows.js";
 import { EDGE, Geometry, GOAL_REACH, LARGEST_SQUARE, REACH, round, SLOT, turned } from "./geometry.js";
 
@@ -62,6 +62,19 @@ export function pieces(geometry, pawns, colours, arrows) {
     ...arrows.map((arrow, index) => line(arrow, curves[index], colours[arrow.seat])),
     ...arrows.flatMap((arrow, index) => (arrow.label ? [label(arrow, curves[index])] : [])),
   ];
+}
+
+/**
+ * By seat. An empty one has its usual colour, or else one that is left.
+ * @param {{seat: number, colour: string}[]} players
+ */
+export function seatColours(players) {
+  const all = Object.keys(words.colours); // the seats' usual ones come first
+  const colours = SEATS.map((seat) => players.find((player) => player.seat === seat)?.colour ?? "");
+  for (const seat of SEATS) {
+    colours[seat] ||= [all[seat], ...all].filter((colour) => !colours.includes(colour))[0];
+  }
+  return colours;
 }
 
 /**
@@ -161,7 +174,7 @@ function straight(geometry, seat) {
  * @param {Point} centre
  * @param {number} width
  * @param {number} height
- * @param {import("../elements.js").Attributes} attributes
+ * @param {import("../../quiz/elements.js").Attributes} attributes
  */
 function box(centre, width, height, attributes) {
   const corner = { x: centre.x - Math.floor(width / 2), y: centre.y - Math.floor(height / 2) };
@@ -172,7 +185,7 @@ function box(centre, width, height, attributes) {
  * @param {number} seat
  * @param {Point} at
  * @param {number} size
- * @param {import("../elements.js").Attributes} attributes
+ * @param {import("../../quiz/elements.js").Attributes} attributes
  */
 function shape(seat, at, size, attributes) {
   const transform = `translate(${at.x} ${at.y})scale(${(size / SLOT).toFixed(2)})`;

@@ -11,7 +11,7 @@ import { burden, RIGHT_ANSWER } from "./prospects.js";
  * @typedef {import("../engine/rules.js").Rules} Rules
  * @typedef {import("../engine/state.js").GameState} GameState
  * @typedef {import("../engine/moves.js").Option | typeof PASS} Choice
- * @typedef {"easy" | "strong"} Level
+ * @typedef {import("../stores/open.js").Level} Level
  */
 
 const RIGHT_ANSWERS = { easy: 0.5, strong: 0.8 };

@@ -9,11 +9,19 @@ import { ALL_AT_HOME, actor, inOrder } from "./state.js";
  * @typedef {import("./state.js").State} State
  * @typedef {import("./state.js").Place} Place
  * @typedef {{rules: Rules, pawns: import("./state.js").Pawns, turn: number}} Layout What a correction sets.
- * @typedef {{what: string, from: any, to: any, seat?: number, laps?: number[]}} Change
+ */
+
+/**
+ * @typedef {object} Change As the event `board_set` lists them.
+ * @property {string} what `pawn`, `seat`, `turn`, `card` or a setting's name.
+ * @property {any} from
+ * @property {any} to
+ * @property {number} [seat]
+ * @property {number[]} [laps] Of the boards that a pawn's two places are on.
  */
 
 // Every place of every board is a place of the largest. So boards of different sizes are compared on it.
-const LARGEST_LAP = TRACKS[1];
+export const LARGEST_LAP = TRACKS[1];
 
 /**
  * The same place on a board with another lap: the same step, or the same square of the straight.

@@ -18,13 +18,9 @@ export class Invalid extends Refusal {
   /**
    * @param {"invalid_rules" | "invalid_state"} rule
    * @param {string} field
-   * @param {string} problem As in game/engine/errors.py.
-   * @param {[number, number] | null} allowed The least and the most.
    */
-  constructor(rule, field, problem, allowed = null) {
+  constructor(rule, field) {
     super(rule);
     this.field = field;
-    this.problem = problem;
-    this.allowed = allowed;
   }
 }

@@ -1,7 +1,7 @@
 // States that come from outside: a new game, and a board as people set it up. See game/engine/positions.py.
 
 import { Invalid } from "./errors.js";
-import { goal, isStep, SEATS, square } from "./rules.js";
+import { isStep, SEATS, square } from "./rules.js";
 import { ALL_AT_HOME, finishedSeats, inOrder, stepsAmong, takenSeats } from "./state.js";
 
 /**
@@ -41,11 +41,11 @@ export function arranged(rules, board, turn, placed = [], order = []) {
   const isOver = playing.length < 2;
   if (isOver) ranking.push(...playing);
   if (ranking.filter((seat) => order.includes(seat)).join() !== order.join()) {
-    throw new Invalid("invalid_state", "ranking", "ranking");
+    throw new Invalid("invalid_state", "ranking");
   }
   checkSteps(rules, pawns);
   checkOnePawnASquare(rules, pawns);
-  if (!(isOver ? SEATS : playing).includes(turn)) throw new Invalid("invalid_state", "turn", "turn");
+  if (!(isOver ? SEATS : playing).includes(turn)) throw new Invalid("invalid_state", "turn");
   return { pawns, turn, phase: isOver ? "over" : "draw", card: null, duel: null, ranking };
 }
 
@@ -65,7 +65,7 @@ function checkSeats(pawns, ranked) {
   const allHaveThree = pawns.every((places) => !places || places.length === ALL_AT_HOME.length);
   const seats = SEATS.filter((seat) => pawns[seat] || ranked.includes(seat));
   if (pawns.length !== SEATS.length || !allHaveThree || seats.length < 2) {
-    throw new Invalid("invalid_state", "pawns", "seats");
+    throw new Invalid("invalid_state", "pawns");
   }
 }
 
@@ -76,7 +76,7 @@ function checkSeats(pawns, ranked) {
 function checkSteps(rules, pawns) {
   for (const seat of SEATS) {
     if (stepsAmong(pawns[seat]).every((step) => isStep(rules, step))) continue;
-    throw new Invalid("invalid_state", `pawns.${seat}`, "out_of_range", [1 - rules.track, goal(rules) - 1]);
+    throw new Invalid("invalid_state", `pawns.${seat}`);
   }
 }
 
@@ -89,7 +89,7 @@ function checkOnePawnASquare(rules, pawns) {
   for (const seat of SEATS) {
     for (const step of stepsAmong(pawns[seat])) {
       const spot = square(rules, seat, step) ?? `${seat} ${step}`; // each seat has a straight of its own
-      if (occupied.has(spot)) throw new Invalid("invalid_state", "pawns", "shared_square");
+      if (occupied.has(spot)) throw new Invalid("invalid_state", "pawns");
       occupied.add(spot);
     }
   }

@@ -21,7 +21,7 @@ const VALUES = [-15, 15];
  * @param {number} track
  * @returns {Range}
  */
-export function laps(track) {
+function laps(track) {
   return [Math.floor((track * 3) / 4), track];
 }
 
@@ -43,28 +43,25 @@ export function changed(rules, settings) {
 
 /** @param {Rules} rules */
 function checkBoard({ track, lap, straight }) {
-  if (!isWithin(track, TRACKS)) throw new Invalid("invalid_rules", "track", "out_of_range", TRACKS);
-  if (track % SEATS.length) throw new Invalid("invalid_rules", "track", "not_a_multiple_of_four");
-  if (!isWithin(lap, laps(track))) throw new Invalid("invalid_rules", "lap", "out_of_range", laps(track));
-  if (!isWithin(straight, STRAIGHTS))
-    throw new Invalid("invalid_rules", "straight", "out_of_range", STRAIGHTS);
+  if (!isWithin(track, TRACKS) || track % SEATS.length) throw new Invalid("invalid_rules", "track");
+  if (!isWithin(lap, laps(track))) throw new Invalid("invalid_rules", "lap");
+  if (!isWithin(straight, STRAIGHTS)) throw new Invalid("invalid_rules", "straight");
 }
 
 /** @param {Rules} rules */
 function checkValues(rules) {
   let divisor = 0;
   for (const [rank, values] of Object.entries(rules.values)) {
-    if (!RANKS.includes(rank)) throw new Invalid("invalid_rules", `values.${rank}`, "unknown_rank");
     const inRange = values.every((value) => value !== 0 && isWithin(value, VALUES));
     const hasRepeats = new Set(values).size < values.length;
-    if (!values.length || !inRange || hasRepeats) {
-      throw new Invalid("invalid_rules", `values.${rank}`, "bad_values", VALUES);
+    if (!RANKS.includes(rank) || !values.length || !inRange || hasRepeats) {
+      throw new Invalid("invalid_rules", `values.${rank}`);
     }
     for (const value of values) {
       if (value > 0) divisor = commonDivisor(divisor, value);
     }
   }
-  if (divisor !== 1) throw new Invalid("invalid_rules", "values", "common_divisor");
+  if (divisor !== 1) throw new Invalid("invalid_rules", "values");
 }
 
 /**

@@ -3,14 +3,7 @@
 import { placeText, say, words } from "../wording.js";
 import { LARGEST_BOARD, toLargestBoard } from "./places.js";
 
-/**
- * @typedef {object} Change As the event `board_set` lists them.
- * @property {string} what `pawn`, `seat`, `turn`, `card` or a setting's name.
- * @property {any} from
- * @property {any} to
- * @property {number} [seat]
- * @property {number[]} [laps] Of the boards that a pawn's two places are on.
- */
+/** @typedef {import("../engine/corrections.js").Change} Change */
 
 /**
  * What a correction, or its undo, changed. Other events, and corrections that an early release logged, have nothing.

@@ -1,7 +1,7 @@
 // Lets somebody place the pawns, by taps on the board or in words, and say whose turn it is.
 
-import { draw, pawnIcon } from "../board/drawing.js";
-import { html, part, update } from "../elements.js";
+import { html, part, update } from "../../quiz/elements.js";
+import { draw, pawnIcon, seatColours } from "../board/drawing.js";
 import { goal, isStep, SEATS, square } from "../engine/rules.js";
 import { GOAL, HOME, inOrder, START, stepsAmong } from "../engine/state.js";
 import { showCountedBoard } from "../setup/counts.js";
@@ -40,7 +40,7 @@ export class Editor {
     this.rules = rules;
     this.onChange = onChange;
     this.names = SEATS.map((seat) => players.find((player) => player.seat === seat)?.name ?? "");
-    this.colours = SEATS.map((seat) => players.find((player) => player.seat === seat)?.colour ?? "white");
+    this.colours = seatColours(players);
     /** @type {Pawn[]} */
     this.all = [];
     /** @type {Pawn[]} Without those of players who leave. */

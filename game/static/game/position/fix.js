@@ -1,17 +1,16 @@
 // Fix the board: corrects a game on this phone or a shared table, through its store.
 // A correction belongs to its game. It never changes the counts and readings that the phone remembers.
 
-import { here } from "../../quiz/addresses.js";
 import { shieldAll } from "../../quiz/double-taps.js";
+import { html, part, update } from "../../quiz/elements.js";
 import { recall, remember } from "../../quiz/storage.js";
-import { html, part, update } from "../elements.js";
+import { placedSeats } from "../engine/positions.js";
 import { SEATS } from "../engine/rules.js";
 import { GOAL, HOME } from "../engine/state.js";
-import { READINGS } from "../settle/link.js";
+import { COUNTS, READINGS } from "../settle/link.js";
 import { countedSizes } from "../setup/counts.js";
 import { form, input, problem, sent, setField } from "../setup/fields.js";
-import { COUNTS } from "../setup/remembered-board.js";
-import { openStore, pageOf, Refusal } from "../stores/open.js";
+import { addressHere, openStore, pageOf, Refusal } from "../stores/open.js";
 import { namesOf, refusalText } from "../table/telling.js";
 import { say, words } from "../wording.js";
 import { differences, firstPlayingFrom, hasFinished, layoutOf, onTop, same } from "./correction.js";
@@ -115,8 +114,7 @@ class FixPage {
 
   /** The seats that have won their place, also those whose players have left since. */
   placed() {
-    const { ranking, pawns } = this.table.state;
-    return ranking.filter((seat) => !pawns[seat] || hasFinished(pawns[seat]));
+    return placedSeats(this.table.state);
   }
 
   /** The seats that finish in this correction. */
@@ -266,8 +264,7 @@ function refuse(reason) {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("hashchange", () => location.reload());
 
-const [, token] = here().page.match(/^referee\/tables\/([^/]+)\//) ?? [];
-openStore(token ? { token } : { game: location.hash.slice(1) }).then(
+openStore(addressHere()).then(
   (store) => new FixPage(store),
   (error) => refuse(refusalText(error)),
 );

@@ -1,6 +1,6 @@
 // Asks what the page cannot know. The question lies over the page, so it is seen, and nothing goes on without it.
 
-import { html, part } from "../elements.js";
+import { html, part } from "../../quiz/elements.js";
 
 const cover = part("#question-cover");
 const sheet = part("[role=dialog]", cover);

@@ -1,6 +1,7 @@
 // Writes and reads the link to Settle, which docs/settling.md describes.
 
 import { addressOf } from "../../quiz/addresses.js";
+import { seatColours } from "../board/drawing.js";
 import { SEATS } from "../engine/rules.js";
 import { GOAL, HOME, rank } from "../engine/state.js";
 import { words } from "../wording.js";
@@ -25,8 +26,7 @@ import { words } from "../wording.js";
 
 export const READINGS = /** @type {const} */ (["duel_on_start", "make_room", "backward_shortcut"]);
 export const SWITCHES = /** @type {const} */ (["quiz", ...READINGS]);
-const COUNTS = ["side", "branch", "straight"];
-const SEAT_COLOURS = ["red", "yellow", "blue", "green"];
+export const COUNTS = ["side", "branch", "straight"];
 const PAWN_LETTERS = ["a", "b", "c"];
 const HIGHEST_VALUE = 15;
 /** @type {Rules["values"]} What `card_values` leaves out. Links that were sent rely on them. */
@@ -38,10 +38,6 @@ for (let number = 2; number <= 10; number += 1) USUAL_VALUES[number] = [number];
  * @param {{rules: Rules, state: import("../engine/state.js").State, players: {seat: number, colour: string}[]}} table
  */
 export function settleLink({ rules, state, players }) {
-  const colours = SEATS.map((seat) => players.find((player) => player.seat === seat)?.colour);
-  const unused = [...new Set([...SEAT_COLOURS, ...Object.keys(words.colours)])].filter(
-    (one) => !colours.includes(one),
-  );
   const query = queryOf({
     pawns: state.pawns,
     turn: state.duel ? state.duel.attacker : state.turn,
@@ -50,7 +46,7 @@ export function settleLink({ rules, state, players }) {
     counts: countsOf(rules),
     switches: Object.fromEntries(SWITCHES.map((name) => [name, rules[name]])),
     values: rules.values,
-    colours: colours.map((colour) => colour ?? String(unused.shift())),
+    colours: seatColours(players),
   });
   return `${addressOf("", "referee/settle/")}?${query}`;
 }
@@ -111,7 +107,7 @@ export function readLink(query, defaults) {
       SWITCHES.map((name) => [name, read(name, switchIn) ?? defaults.switches[name]]),
     ),
     values: read("card_values", valuesIn) ?? defaults.values,
-    colours: read("seat_colours", coloursIn) ?? SEAT_COLOURS,
+    colours: read("seat_colours", coloursIn) ?? seatColours([]),
     lap: read("shown_lap", (text) => (/^[1-9]\d*$/.test(text) ? Number(text) : undefined)),
   };
   return { link, unreadable };

@@ -1,21 +1,22 @@
 // Settle: rules on the position that is in the address, and keeps the address up to date. No server is asked.
 
-import { html, part, update } from "../elements.js";
+import { html, part, update } from "../../quiz/elements.js";
 import { SEATS } from "../engine/rules.js";
 import { GOAL, stepsAmong } from "../engine/state.js";
 import { Editor } from "../position/editor.js";
 import { fromLargestBoard, LARGEST_BOARD, toLargestBoard } from "../position/places.js";
 import { countedSizes } from "../setup/counts.js";
 import { form, input, problem, sent, setField } from "../setup/fields.js";
-import { COUNTS, forgetTypedCounts, offerCounts, rememberCounts } from "../setup/remembered-board.js";
+import { forgetTypedCounts, offerCounts, rememberCounts } from "../setup/remembered-board.js";
 import {
   offerReadings,
   readings,
   rememberReadings,
   revealChangedReadings,
 } from "../setup/remembered-readings.js";
+import { siteRules } from "../setup/site-rules.js";
 import { say, words } from "../wording.js";
-import { queryOf, readLink, SWITCHES } from "./link.js";
+import { COUNTS, queryOf, readLink, SWITCHES } from "./link.js";
 import { ruling } from "./ruling.js";
 
 /** @typedef {import("../position/editor.js").Position} Position */
@@ -23,8 +24,7 @@ import { ruling } from "./ruling.js";
 const section = part("#ruling");
 const cards = [...part(".ranks").querySelectorAll("button")];
 const query = new URLSearchParams(location.search);
-/** @type {import("../engine/rules.js").Rules} The site's, until the form describes others. */
-let rules = JSON.parse(part("#site-rules").textContent ?? "");
+let rules = siteRules; // until the form describes others
 
 // A link that names its board is about somebody else's game.
 if (!COUNTS.some((name) => query.has(name))) {

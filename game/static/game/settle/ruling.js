@@ -1,7 +1,7 @@
 // Shows which moves a card allows, and why not the others.
 
+import { html, part } from "../../quiz/elements.js";
 import { draw } from "../board/drawing.js";
-import { html, part } from "../elements.js";
 import { considered, options, PASS } from "../engine/moves.js";
 import { GIFT_RANK } from "../engine/rules.js";
 import { actor, GOAL, rank } from "../engine/state.js";

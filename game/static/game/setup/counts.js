@@ -1,10 +1,9 @@
 // Checks the counts of "My board is different", and shows their board.
 
-import { part, update } from "../elements.js";
-import { sizesOf } from "../settle/link.js";
+import { part, update } from "../../quiz/elements.js";
+import { COUNTS, sizesOf } from "../settle/link.js";
 import { say, words } from "../wording.js";
 import { input, markInvalid, problem } from "./fields.js";
-import { COUNTS } from "./remembered-board.js";
 
 /** The sizes of the board that the counts describe. Null if they describe none, which their fields then say. */
 export function countedSizes() {

@@ -1,6 +1,6 @@
 // The fields of the form on which a game or a position is set up.
 
-import { html, part } from "../elements.js";
+import { html, part } from "../../quiz/elements.js";
 
 export const form = /** @type {HTMLFormElement} */ (part("form.setup"));
 
@@ -42,7 +42,7 @@ export function markInvalid(field, isInvalid) {
   else field.removeAttribute("aria-invalid");
 }
 
-/** @param {import("../elements.js").Child[]} children */
+/** @param {import("../../quiz/elements.js").Child[]} children */
 export function problem(...children) {
   return html("p", { class: "problem" }, ...children);
 }

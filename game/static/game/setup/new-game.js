@@ -1,13 +1,15 @@
 // Sets up a game on this phone. The entries outlast a change of language.
 
 import { here } from "../../quiz/addresses.js";
+import { part, update } from "../../quiz/elements.js";
+import { choose } from "../../quiz/people/fields.js";
 import { people } from "../../quiz/people/stored.js";
 import { recall, remember } from "../../quiz/storage.js";
 import { unlistedPack } from "../../quiz/usual-pack.js";
 import { draw, pawnIcon } from "../board/drawing.js";
-import { part, update } from "../elements.js";
+import { newGame } from "../engine/positions.js";
 import { SEATS } from "../engine/rules.js";
-import { HOME } from "../engine/state.js";
+import { READINGS } from "../settle/link.js";
 import { canStore, packsOnOffer, pageOf, startGame } from "../stores/open.js";
 import { refusalText } from "../table/telling.js";
 import { words } from "../wording.js";
@@ -15,7 +17,7 @@ import { countedSizes, showCountedBoard } from "./counts.js";
 import { form, markInvalid, problem, sent, setField } from "./fields.js";
 import { offerCounts, rememberCounts } from "./remembered-board.js";
 import { offerReadings, readings, rememberReadings, revealChangedReadings } from "./remembered-readings.js";
-import { enterNewcomers, isNameTaken, offerSeats, playerAt, showSeats } from "./seats.js";
+import { enterNewcomers, isNameTaken, offerPacks, offerPeople, playerAt, showSeats } from "./seats.js";
 import { siteRules } from "./site-rules.js";
 
 const ENTRIES = "referee.new-game";
@@ -24,11 +26,13 @@ const startButton = /** @type {HTMLButtonElement} */ (part("#start"));
 let chosen = { readings: false, deck: false };
 
 /**
+ * Shows the first of these mistakes that was made.
  * @param {string} selector
- * @param {string | false} text
+ * @param {[boolean, string][]} mistakes Whether it was made, and its words.
  */
-function showProblem(selector, text) {
-  update(part(selector), ...(text ? [problem(text)] : []));
+function showProblem(selector, ...mistakes) {
+  const made = mistakes.find(([isMade]) => isMade);
+  update(part(selector), ...(made ? [problem(made[1])] : []));
 }
 
 /**
@@ -45,24 +49,20 @@ function checkedSetup() {
     markInvalid(part(`[name=colour${seat}]`), isTaken);
     const isNamesake = seats.includes(seat) && isNameTaken(seat, seats);
     markInvalid(part(`[name=name${seat}]`), isNamesake);
-    showProblem(`#seat${seat}-errors`, isTaken ? words.setup.colour : isNamesake && words.setup.name);
+    showProblem(`#seat${seat}-errors`, [isTaken, words.setup.colour], [isNamesake, words.setup.name]);
     update(part(`#seat${seat}-pawn`), pawnIcon(seat, colours[seat]));
   }
   const players = seats.map((seat) => ({ seat, colour: colours[seat], ...playerAt(seat) }));
   const hasNoPerson = players.every(({ computer }) => computer);
-  showProblem("#problems", seats.length < 2 ? words.setup.too_few : hasNoPerson && words.setup.no_person);
+  showProblem("#problems", [seats.length < 2, words.setup.too_few], [hasNoPerson, words.setup.no_person]);
   const first = sent("first") === "draw" ? null : Number(sent("first") || (seats[0] ?? 0));
-  showProblem(
-    "#first-errors",
-    seats.length > 0 && first !== null && !seats.includes(first) && words.setup.first,
-  );
+  const isEmptySeat = seats.length > 0 && first !== null && !seats.includes(first);
+  showProblem("#first-errors", [isEmptySeat, words.setup.first]);
 
   const sizes = countedSizes();
   const rules = { ...siteRules, ...sizes, quiz: Boolean(sent("quiz")) };
-  for (const name of Object.keys(words.readingsOn)) Reflect.set(rules, name, sent(name) === "on");
-  /** @type {import("../engine/state.js").Pawns} */
-  const pawns = SEATS.map((seat) => (seats.includes(seat) ? [HOME, HOME, HOME] : null));
-  showCountedBoard(rules, draw(rules, pawns, colours));
+  for (const name of READINGS) rules[name] = sent(name) === "on";
+  showCountedBoard(rules, draw(rules, newGame(seats, 0).pawns, colours));
   if (!sizes) part(".counts").setAttribute("open", "");
   if (form.querySelector(".problem:not(#refusal *)")) return null;
   return { players, rules, deck: sent("deck") === "dealt" ? "dealt" : "real", first };
@@ -70,7 +70,7 @@ function checkedSetup() {
 
 /** @param {string} reason */
 function refuse(reason) {
-  showProblem("#refusal", reason);
+  update(part("#refusal"), problem(reason));
   part("#refusal").focus();
 }
 
@@ -96,27 +96,32 @@ function fillIn(entries) {
     const values = entries.filter((entry) => entry[0] === name).map((entry) => entry[1]);
     if (name) setField(name, values);
   }
-  for (const select of form.querySelectorAll("select")) {
-    const option = [...select.options].find(({ value }) => value === new Map(entries).get(select.name));
-    if (option) option.selected = true;
-  }
+  for (const select of form.querySelectorAll("select")) choose(select, new Map(entries).get(select.name));
 }
 
 async function prepare() {
-  const carried = recall(ENTRIES, "sessionStorage");
+  const stored = recall(ENTRIES, "sessionStorage");
+  const carried = stored?.chosen ? stored : null; // an earlier release kept others
   remember(ENTRIES, null, "sessionStorage");
   offerReadings();
   offerCounts();
-  const packs = await packsOnOffer(here().packInQuery || unlistedPack()).catch((error) => {
-    refuse(refusalText(error));
-    return [];
-  });
-  offerSeats(packs, Boolean(packs[0]?.isUnlisted));
-  if (carried?.chosen) {
+  offerPeople();
+  if (carried) {
     fillIn(carried.entries);
     chosen = carried.chosen;
   }
   revealChangedReadings();
+  checkedSetup();
+
+  // Somebody may fill in the form while these are on their way, so nothing but the packs is set after them.
+  const packs = await packsOnOffer(here().packInQuery || unlistedPack()).catch((error) => {
+    refuse(refusalText(error));
+    return [];
+  });
+  offerPacks(packs, Boolean(packs[0]?.isUnlisted));
+  for (const select of form.querySelectorAll("select")) {
+    if (select.name.startsWith("pack")) choose(select, new Map(carried?.entries).get(select.name));
+  }
   checkedSetup();
   if (await canStore()) startButton.disabled = false;
   else refuse(words.refusals.storage);

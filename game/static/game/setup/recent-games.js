@@ -1,7 +1,7 @@
 // Lists this phone's recent games and tables on the referee's start page.
 
+import { html, part } from "../../quiz/elements.js";
 import { pawnIcon } from "../board/drawing.js";
-import { html, part } from "../elements.js";
 import { nullIfRefused } from "../stores/network.js";
 import { forgetGame, pageOf, recentGames } from "../stores/open.js";
 import { refusalText, shortName } from "../table/telling.js";

@@ -1,11 +1,11 @@
 // "My board is different": the counts that this phone remembers.
 
+import { part } from "../../quiz/elements.js";
 import { recall, remember } from "../../quiz/storage.js";
-import { part } from "../elements.js";
+import { COUNTS } from "../settle/link.js";
 import { input } from "./fields.js";
 
 const KEY = "referee.board";
-export const COUNTS = ["side", "branch", "straight"];
 const rememberedBefore = recall(KEY);
 let wereTyped = false;
 

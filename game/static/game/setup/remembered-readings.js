@@ -1,28 +1,23 @@
 // "House rules": the readings that this phone remembers.
 
+import { part } from "../../quiz/elements.js";
 import { recall, remember } from "../../quiz/storage.js";
-import { part } from "../elements.js";
+import { READINGS } from "../settle/link.js";
 import { sent, setField } from "./fields.js";
 
 const KEY = "referee.house-rules";
 export const readings = part(".readings");
-const names = [...new Set([...readings.querySelectorAll("[type=radio]")].map(nameOf))];
-
-/** @param {Element} field */
-function nameOf(field) {
-  return field.getAttribute("name") ?? "";
-}
 
 /** Chooses this phone's readings, if it has any. */
 export function offerReadings() {
   const known = recall(KEY);
-  for (const name of names) {
+  for (const name of READINGS) {
     if (known?.[name] === "on" || known?.[name] === "off") setField(name, [known[name]]);
   }
 }
 
 export function rememberReadings() {
-  remember(KEY, Object.fromEntries(names.map((name) => [name, sent(name)])));
+  remember(KEY, Object.fromEntries(READINGS.map((name) => [name, sent(name)])));
 }
 
 /** Opens the list if a script has changed it: nobody should play under house rules that they have not seen. */

@@ -1,8 +1,9 @@
 // Who sits where: one of the phone's people, somebody who is typed in and becomes one, or the computer.
 
+import { html, part, update } from "../../quiz/elements.js";
+import { recogniseNamesIn } from "../../quiz/people/fields.js";
 import { enter, isSameName, people, personNamed } from "../../quiz/people/stored.js";
-import { choose, wishesOf } from "../../quiz/people/wishes.js";
-import { html, part, update } from "../elements.js";
+import { wishesOf } from "../../quiz/people/wishes.js";
 import { SEATS } from "../engine/rules.js";
 import { input, sent } from "./fields.js";
 
@@ -54,21 +55,24 @@ function packOrFirst(slug) {
 }
 
 /**
- * Offers the packs and the people, and seats the first of those.
  * @param {Offer[]} offered
  * @param {boolean} isByLink whether the first is an unlisted pack, for which the players have come
  */
-export function offerSeats(offered, isByLink) {
+export function offerPacks(offered, isByLink) {
   packs = offered;
-  const known = people();
+  const hasPeople = people().length > 0;
   for (const name of ["pack", ...SEATS.map((seat) => `pack${seat}`)]) {
     select(name).append(...packs.map(({ slug, title }) => html("option", { value: slug }, title)));
   }
-  if (!known.length) part("#own-levels").remove();
-  select("pack").selectedIndex = known.length && isByLink ? 1 : 0;
+  if (!hasPeople) part("#own-levels").remove();
+  select("pack").selectedIndex = hasPeople && isByLink ? 1 : 0;
   part("#packs").hidden = packs.length < 2;
-  part("#to-people").hidden = !known.length;
+}
 
+/** Offers the phone's people, and seats the first of them. */
+export function offerPeople() {
+  const known = people();
+  part("#to-people").hidden = !known.length;
   const taken = known.length === 2 ? SEATS_OF_TWO : SEATS.slice(0, known.length);
   for (const seat of SEATS) {
     const field = select(`computer${seat}`);
@@ -78,7 +82,7 @@ export function offerSeats(offered, isByLink) {
     field.value = taken.includes(seat) ? PERSON + known[taken.indexOf(seat)].name : "";
     if (known.length > 1) input(`plays${seat}`).checked = taken.includes(seat);
     field.addEventListener("input", () => changePlaces(seat));
-    input(`name${seat}`).addEventListener("change", () => recognise(seat));
+    recogniseNamesIn(part(`#seat${seat}`), packOrFirst);
   }
 }
 
@@ -91,17 +95,6 @@ function changePlaces(seat) {
   const earlier = occupants.indexOf(choice);
   if (!personAt(seat) || earlier < 0) return;
   if (earlier !== seat) select(`computer${earlier}`).value = occupants[seat];
-}
-
-/**
- * A name that the phone knows brings its language and level.
- * @param {number} seat
- */
-function recognise(seat) {
-  const person = personNamed(newcomerAt(seat));
-  if (!person) return;
-  choose(select(`language${seat}`), person.language);
-  choose(select(`pack${seat}`), packOrFirst(person.pack)?.slug);
 }
 
 /** A person's seat tells their language and level, and a name that is typed in asks for them. */

@@ -2,6 +2,7 @@
 // Later versions must read what is stored here: add fields, but never change the meaning of one.
 
 import { ROOT } from "../../quiz/addresses.js";
+import { newId } from "../../quiz/new-id.js";
 import { remember } from "../../quiz/storage.js";
 import { Refusal } from "../engine/errors.js";
 
@@ -100,11 +101,6 @@ export async function canStore() {
     if (error instanceof Refusal) return false;
     throw error;
   }
-}
-
-export function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 /** Through localStorage, as iOS 15 has no BroadcastChannel. */

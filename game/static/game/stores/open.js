@@ -3,7 +3,7 @@
 // Whatever fails here throws a Refusal. Its `rule` is the engine's or a table's (docs/api.md), or one of these:
 //
 //   stale            the game has changed since `version`; `store.table` is now the latest
-//   invalid_rules, invalid_state   on the phone an Invalid, with its field and problem
+//   invalid_rules, invalid_state   settings or a position whose parts do not fit
 //   storage          the phone's storage is full or switched off, so the action did not happen
 //   unknown_game     this phone has no such game
 //   unknown_table    the server has no such table
@@ -13,11 +13,11 @@
 //   moved_on         the game goes on at `store.movedTo`, so the action was dropped
 //   any other code of the API's errors, such as rate_limited
 
-import { ROOT } from "../../quiz/addresses.js";
+import { here, ROOT } from "../../quiz/addresses.js";
 import { openGame } from "./phone.js";
 import { openTable } from "./shared.js";
 
-export { Invalid, Refusal } from "../engine/errors.js";
+export { Refusal } from "../engine/errors.js";
 export { canStore } from "./database.js";
 export { packsOnOffer } from "./packs.js";
 export { startGame } from "./phone.js";
@@ -165,4 +165,13 @@ export function openStore(address) {
 export function pageOf({ game, token }, below = "") {
   const referee = `${ROOT}${document.body.dataset.lang}/referee/`;
   return token === undefined ? `${referee}game/${below}#${game}` : `${referee}tables/${token}/${below}`;
+}
+
+/**
+ * The game that the browser's address names.
+ * @returns {Address}
+ */
+export function addressHere() {
+  const token = here().page.match(/^referee\/tables\/([^/]+)\//)?.[1];
+  return token ? { token } : { game: location.hash.slice(1) };
 }

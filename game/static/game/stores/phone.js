@@ -1,9 +1,10 @@
 // The store of a game that lives on this phone. An action that cannot be stored does not happen.
 
+import { newId } from "../../quiz/new-id.js";
 import { drawForFirst, drawLots } from "../engine/deck.js";
 import { Refusal } from "../engine/errors.js";
 import { changed } from "../engine/settings.js";
-import { inTransaction, logOf, newId, result, tellOtherTabs, watchOtherTabs } from "./database.js";
+import { inTransaction, logOf, result, tellOtherTabs, watchOtherTabs } from "./database.js";
 import { Followers } from "./followers.js";
 import { eventsOf, firstEntry, nextEntry, startAt, tableOf } from "./log.js";
 import { LANGUAGE, nullIfRefused, refusalIn, request, TABLES } from "./network.js";

@@ -1,7 +1,8 @@
 // The store of a shared table, through the API. The phone keeps what it last saw, to go on alone from there.
 
+import { newId } from "../../quiz/new-id.js";
 import { Refusal } from "../engine/errors.js";
-import { inTransaction, newId, result } from "./database.js";
+import { inTransaction, result } from "./database.js";
 import { Followers } from "./followers.js";
 import { startAt } from "./log.js";
 import { LANGUAGE, nullIfRefused, refusalIn, request, TABLES } from "./network.js";

@@ -1,12 +1,11 @@
 // The table's board. The cloth is drawn once, and a move redraws only what stands on it.
 
-import { cloth, pieces } from "../board/drawing.js";
+import { part, svg } from "../../quiz/elements.js";
+import { cloth, pieces, seatColours } from "../board/drawing.js";
 import { EDGE, Geometry } from "../board/geometry.js";
-import { part, svg } from "../elements.js";
-import { SEATS } from "../engine/rules.js";
-import { boardDescription, words } from "../wording.js";
+import { boardDescription } from "../wording.js";
 import { showMotion } from "./pawn-motion.js";
-import { latestEvents, playerAt, shortName, takenBack } from "./telling.js";
+import { latestEvents, shortName, takenBack } from "./telling.js";
 
 /**
  * @typedef {import("../stores/open.js").Table} Table
@@ -38,7 +37,7 @@ export class Board {
    */
   show(table, arrows = arrowsOfTheLatest(table)) {
     const { rules, state } = table;
-    const colours = coloursOf(table);
+    const colours = seatColours(table.players);
     const seated = table.players.filter(({ seat }) => state.pawns[seat]);
     const look = JSON.stringify([rules.track, rules.lap, rules.straight, seated.map(shortName)]);
     if (look !== this.drawnFor) {
@@ -119,19 +118,6 @@ export class Board {
     );
     this.element.style.transform = `translate(${100 * x}%, ${100 * y}%) scale(${scale})`;
   }
-}
-
-/**
- * By seat. An empty one has its usual colour, or else one that is left.
- * @param {Table} table
- */
-function coloursOf(table) {
-  const all = Object.keys(words.colours);
-  const colours = SEATS.map((seat) => playerAt(table, seat)?.colour ?? "");
-  for (const seat of SEATS) {
-    colours[seat] ||= [all[seat], ...all].filter((colour) => !colours.includes(colour))[0];
-  }
-  return colours;
 }
 
 /**

@@ -1,6 +1,6 @@
 // A playing card, face up.
 
-import { html } from "../elements.js";
+import { html } from "../../quiz/elements.js";
 import { rankOf } from "../engine/cards.js";
 import { words } from "../wording.js";
 

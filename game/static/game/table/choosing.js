@@ -1,7 +1,7 @@
 // The choice of a move, by button or on the board: tap the pawn, then where it goes.
 
+import { html, part, svg } from "../../quiz/elements.js";
 import { choose } from "../computer/choose.js";
-import { html, part, svg } from "../elements.js";
 import { GOAL, HOME } from "../engine/state.js";
 import { asAction } from "../engine/turns.js";
 import { say } from "../wording.js";
@@ -169,9 +169,9 @@ export class Chooser {
   }
 
   /**
-   * @param {import("../elements.js").Attributes} attributes
+   * @param {import("../../quiz/elements.js").Attributes} attributes
    * @param {() => void} onPress
-   * @param {import("../elements.js").Child[]} children
+   * @param {import("../../quiz/elements.js").Child[]} children
    */
   button(attributes, onPress, ...children) {
     const button = html("button", attributes, ...children);

@@ -1,11 +1,9 @@
 // A duel's question, and the verdict on its answer, in the defender's language.
 
-import { copyOf } from "../../quiz/elements.js";
+import { copyOf, html, part } from "../../quiz/elements.js";
 import { fallbackNotices, languageFor } from "../../quiz/people/wishes.js";
-import { readOnIn } from "../../quiz/read-aloud.js";
 import { secondLanguage } from "../../quiz/second-language.js";
 import { noteAsSeen } from "../../quiz/seen.js";
-import { html, part } from "../elements.js";
 import { cardFace } from "./cards.js";
 import { wholeMeasures } from "./measures.js";
 import { latestEvents, playerAt } from "./telling.js";
@@ -40,7 +38,6 @@ export function showDuel(store, mayAnswer) {
   showPicture(question?.picture ?? null);
   part("#verdict").replaceChildren(...(answered ? [verdictOn(answered, lookup, twin, spoken)] : []));
   if (answered && lookup) noteAsSeen(lookup.hash);
-  readOnIn(part("#table"));
   return !pack || lookup !== null;
 }
 

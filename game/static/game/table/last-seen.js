@@ -1,8 +1,8 @@
 // An earlier release kept too little of a table to play on from. With no network, this shows what it did keep.
 
 import { addressOf } from "../../quiz/addresses.js";
+import { html, part } from "../../quiz/elements.js";
 import { recall } from "../../quiz/storage.js";
-import { html, part } from "../elements.js";
 
 /**
  * @typedef {object} LastSeen

@@ -1,7 +1,7 @@
 // Explains each rule in a sentence, the first time that it applies on this phone.
 
+import { part } from "../../quiz/elements.js";
 import { recall, remember } from "../../quiz/storage.js";
-import { part } from "../elements.js";
 import { hindrance } from "../engine/moves.js";
 import { GOAL } from "../engine/state.js";
 import { words } from "../wording.js";

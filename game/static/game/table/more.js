@@ -1,9 +1,9 @@
 // What lies under the game: its links, sharing, who plays, the house rules and the history.
 
 import { ROOT } from "../../quiz/addresses.js";
+import { html, part, update } from "../../quiz/elements.js";
 import { pawnIcon } from "../board/drawing.js";
-import { html, part, update } from "../elements.js";
-import { settleLink } from "../settle/link.js";
+import { READINGS, settleLink } from "../settle/link.js";
 import { siteRules } from "../setup/site-rules.js";
 import { pageOf } from "../stores/open.js";
 import { words } from "../wording.js";
@@ -35,10 +35,9 @@ export function showMore(store) {
   part("#settle-here").hidden = table.actor === null;
   if (table.actor !== null) part("#settle-here").setAttribute("href", settleLink(table));
   const sentences = [];
-  for (const name of Object.keys(words.readingsOn)) {
-    const isOn = Reflect.get(table.rules, name);
-    if (isOn !== Reflect.get(siteRules, name))
-      sentences.push((isOn ? words.readingsOn : words.readingsOff)[name]);
+  for (const name of READINGS) {
+    const isOn = table.rules[name];
+    if (isOn !== siteRules[name]) sentences.push(isOn ? words.readingsOn[name] : words.readingsOff[name]);
   }
   part("#house-rules").hidden = sentences.length === 0;
   update(part("#house-rules ul"), ...sentences.map((sentence) => html("li", {}, sentence)));

@@ -1,10 +1,12 @@
 // What the latest action did, whose turn it is, and how the game ended.
 
+import { html, part } from "../../quiz/elements.js";
 import { pawnIcon } from "../board/drawing.js";
-import { html, part } from "../elements.js";
 import { hindrance } from "../engine/moves.js";
+import { placedSeats } from "../engine/positions.js";
 import { say, words } from "../wording.js";
 import { cardFace } from "./cards.js";
+import { computerToAct } from "./computer.js";
 import { eventDetails, eventSentence, latestEvents, namesOf, playerAt, shortName } from "./telling.js";
 import { turnWords } from "./turn-words.js";
 
@@ -56,11 +58,8 @@ export function showTurn(table) {
     return;
   }
   const player = playerAt(table, table.actor);
-  const isDrawing = phase === "draw" || phase === "duel-draw";
-  const isItsOwn = player.computer && !(isDrawing && table.deck === "real");
-  const prompt = isItsOwn
-    ? own.prompts[`${player.computer}`]
-    : own.prompts[phase === "draw" ? table.deck : phase];
+  const task = phase === "draw" ? table.deck : phase;
+  const prompt = own.prompts[computerToAct(table) ?? task];
   turn.className = player.colour;
   const text = html("span", {}, html("b", {}, shortName(player)), " ", html("small", { lang }, prompt));
   turn.replaceChildren(pawnIcon(player.seat, player.colour), text);
@@ -102,7 +101,5 @@ export function showEnd(table) {
  */
 function winnerOf(table) {
   const [first] = table.state.ranking;
-  if (first === undefined) return null;
-  const pawns = table.state.pawns[first];
-  return !pawns || pawns.every((place) => place === "goal") ? playerAt(table, first) : null;
+  return placedSeats(table.state).includes(first) ? playerAt(table, first) : null;
 }

@@ -2,9 +2,10 @@
 
 import { here } from "../../quiz/addresses.js";
 import { shieldAll, shieldTheFinger } from "../../quiz/double-taps.js";
-import { html, part } from "../elements.js";
+import { html, part } from "../../quiz/elements.js";
+import { offerReadingAloud, readOnIn } from "../../quiz/read-aloud.js";
 import { siteRules } from "../setup/site-rules.js";
-import { openStore, pageOf, Refusal, startGame } from "../stores/open.js";
+import { addressHere, openStore, pageOf, Refusal, startGame } from "../stores/open.js";
 import { Board } from "./board.js";
 import { Chooser } from "./choosing.js";
 import { Computer, computerToAct } from "./computer.js";
@@ -22,7 +23,6 @@ import "./wake-lock.js";
  */
 
 const root = part("#table");
-const token = here().page.match(/^referee\/tables\/([^/]+)\//)?.[1];
 
 class TablePage {
   /** @param {Store} store */
@@ -141,8 +141,12 @@ class TablePage {
     part("#moved").hidden = !store.movedTo;
     if (store.movedTo) part("#moved a").setAttribute("href", pageOf(store.movedTo));
     const isNew = store.table.version !== this.shown?.version || seatsOf(store.table) !== seatsOf(this.shown);
-    if (isNew) this.showTable();
-    else if (!this.hasItsQuestions) this.showDuel();
+    if (isNew) {
+      this.showTable();
+    } else if (!this.hasItsQuestions) {
+      this.showDuel();
+      offerReadingAloud(); // the question may have changed its language
+    }
   }
 
   /** A shared table's keys and other languages may arrive after its game. */
@@ -166,6 +170,7 @@ class TablePage {
     showTurn(table);
     showEnd(table);
     this.showDuel();
+    readOnIn(root);
     showLessons(table);
     this.letTheComputerPlay(previous ? board.moveFrom(pawnsBefore, table) : 0);
     if (!previous) {
@@ -257,8 +262,8 @@ function announce(hadFocus) {
 
 /** The game that the address names. `#computer` names one against the computer, which begins now. */
 async function addressOfTheGame() {
-  if (token) return { token };
-  if (location.hash !== "#computer") return { game: location.hash.slice(1) };
+  const address = addressHere();
+  if (address.game !== "computer") return address;
   const pack = here().packInQuery || undefined;
   const game = await startGame({
     players: [
@@ -279,6 +284,7 @@ async function open() {
   } catch (error) {
     part("#no-game").hidden = false;
     part("#no-game p").textContent = refusalText(error);
+    const { token } = addressHere();
     if (token && error instanceof Refusal && error.rule === "no_signal") showLastSeen(token);
   }
 }

@@ -4,7 +4,7 @@ import { SEATS } from "../engine/rules.js";
 import { GOAL, HOME } from "../engine/state.js";
 import { changeLines } from "../position/changes.js";
 import { Refusal } from "../stores/open.js";
-import { say, words } from "../wording.js";
+import { landingText, say, words } from "../wording.js";
 
 /**
  * @typedef {import("../stores/open.js").Table} Table
@@ -119,10 +119,7 @@ export function moveLabel(move, { buttons }) {
  */
 export function moveRemark(move, seat, names, { remarks, landings }) {
   const way = say(remarks[move.to === GOAL ? GOAL : move.kind] ?? "", { bounce: move.bounce });
-  if (move.hits === null) return way;
-  let landing = move.duel ? landings.duel : landings.hit;
-  if (move.hits === seat) landing = landings.own;
-  return `${way} ${say(landing, { other: names[move.hits] })}`.trim();
+  return `${way} ${landingText(move, seat, names, landings)}`.trim();
 }
 
 /**

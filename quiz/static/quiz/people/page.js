@@ -1,23 +1,15 @@
 // The page on which people are entered, changed and removed. Each change is stored at once.
 
-import { copyOf, find } from "../elements.js";
+import { copyOf, part } from "../elements.js";
+import { newId } from "../new-id.js";
 import { addUnlistedPack, offeredPacks, packOrUsual } from "../offered-packs.js";
-import { isSameName, newId, people, storePeople } from "./stored.js";
-import { choose } from "./wishes.js";
+import { choose, fieldsOf } from "./fields.js";
+import { isSameName, people, storePeople } from "./stored.js";
 
 /** @typedef {import("./stored.js").Person} Person */
 
-const list = find(document, "#people");
+const list = part("#people");
 let shown = "";
-
-/** @param {Element} row */
-function fieldsOf(row) {
-  return {
-    name: /** @type {HTMLInputElement} */ (find(row, "[name=name]")),
-    language: /** @type {HTMLSelectElement} */ (find(row, "[name=language]")),
-    pack: /** @type {HTMLSelectElement} */ (find(row, "[name=pack]")),
-  };
-}
 
 /** @param {Person} person */
 function addRow(person) {
@@ -32,7 +24,7 @@ function addRow(person) {
   chooseOrKeep(language, person.language);
   chooseOrKeep(pack, level);
   // The row stays, so that a slip can be taken back and no other row slides under the finger.
-  find(row, "button").addEventListener("click", () => {
+  part("button", row).addEventListener("click", () => {
     const isRemoved = row.classList.toggle("removed");
     for (const field of [name, language, pack]) field.disabled = isRemoved;
     save();
@@ -60,17 +52,17 @@ function save() {
     const typed = name.value.trim();
     const isTaken = playing.includes(row) && typed !== "" && others.some((other) => isSameName(other, typed));
     name.setAttribute("aria-invalid", String(isTaken));
-    find(row, ".notice").textContent = isTaken ? (list.dataset.taken ?? "") : "";
+    part(".notice", row).textContent = isTaken ? (list.dataset.taken ?? "") : "";
     // A name that cannot be used leaves the last one that could.
     if (typed && !isTaken) row.dataset.name = typed;
     const stored = row.dataset.name ?? "";
-    const button = find(row, "button");
+    const button = part("button", row);
     button.textContent = button.dataset[playing.includes(row) ? "remove" : "restore"] ?? "";
     if (playing.includes(row) && stored && !all.some((each) => isSameName(each.name, stored))) {
       all.push({ id: row.dataset.id, name: stored, language: language.value, pack: pack.value });
     }
   }
-  find(document, "#not-kept").hidden = storePeople(all);
+  part("#not-kept").hidden = storePeople(all);
   shown = JSON.stringify(people());
 }
 
@@ -91,13 +83,13 @@ async function start() {
   await addUnlistedPack();
   showPeople();
   list.addEventListener("input", save);
-  find(document, "#add").addEventListener("click", () => {
+  part("#add").addEventListener("click", () => {
     const empty = [...list.querySelectorAll("li:not(.removed)")].find((row) => !fieldsOf(row).name.value);
     fieldsOf(empty ?? addSomebody()).name.focus();
   });
   addEventListener("storage", showPeople);
   addEventListener("pageshow", showPeople);
-  find(document, "#entering").hidden = false;
+  part("#entering").hidden = false;
 }
 
 start();

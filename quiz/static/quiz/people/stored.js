@@ -1,5 +1,6 @@
 // The people who play on this phone. No two have the same name.
 
+import { newId } from "../new-id.js";
 import { recall, remember } from "../storage.js";
 
 const KEY = "quiz.people";
@@ -35,10 +36,6 @@ export function isSameName(one, other) {
   return one.trim().toLowerCase() === other.trim().toLowerCase();
 }
 
-export function newId() {
-  return crypto.getRandomValues(new Uint32Array(2)).join("-");
-}
-
 /** @param {string} name */
 export function personNamed(name) {
   return people().find((person) => isSameName(person.name, name));
@@ -51,6 +48,7 @@ export function personNamed(name) {
 export function enter(person) {
   const all = people();
   const place = all.findIndex(({ name }) => isSameName(name, person.name));
-  all[place < 0 ? all.length : place] = { ...person, id: all[place]?.id ?? newId() };
+  if (place < 0) all.push({ ...person, id: newId() });
+  else all[place] = { ...person, id: all[place].id ?? newId() };
   storePeople(all);
 }

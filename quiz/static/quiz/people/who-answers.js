@@ -2,7 +2,7 @@
 // the phone's language and pack, so nobody has to switch back.
 
 import { addressOf } from "../addresses.js";
-import { find } from "../elements.js";
+import { html, part } from "../elements.js";
 import { packOrUsual } from "../offered-packs.js";
 import { fetchQuestion } from "../other-pages.js";
 import { endReading, offerReadingAloud } from "../read-aloud.js";
@@ -28,18 +28,17 @@ export function showPeople(page = document) {
   const names = people().map(({ name }) => name);
   if (!names.length) return;
   for (const name of names) {
-    const button = Object.assign(document.createElement("button"), { value: name, textContent: name });
-    button.setAttribute("aria-pressed", "false");
-    find(page, "#who-answers .names").append(button);
+    const button = html("button", { value: name, "aria-pressed": "false" }, name);
+    part("#who-answers .names", page).append(button);
   }
-  find(page, "#who-answers").hidden = false;
-  find(page, "#to-people").hidden = false;
-  find(page, "#keep-pack").before(find(page, ".packs"));
+  part("#who-answers", page).hidden = false;
+  part("#to-people", page).hidden = false;
+  part("#keep-pack", page).before(part(".packs", page));
 }
 
 /** @param {Promise<import("../series.js").QuestionHashes>} loadingHashes */
 export function letPeopleAnswer(loadingHashes) {
-  const card = find(document, ".answers").dataset.card ?? "";
+  const card = part(".answers").dataset.card ?? "";
 
   /**
    * @param {Person} person
@@ -48,7 +47,7 @@ export function letPeopleAnswer(loadingHashes) {
   async function ask(person, packInHand = "") {
     taps += 1;
     const tap = taps;
-    find(document, ".answers").setAttribute("aria-busy", "true");
+    part(".answers").setAttribute("aria-busy", "true");
     const level = packOrUsual(person.pack);
     const series = level?.series ?? [];
     const next = nextPack(series, card, await loadingHashes, [...seenEarlier()]);
@@ -56,26 +55,26 @@ export function letPeopleAnswer(loadingHashes) {
     const language = languageFor(person);
     const question = isShown(pack, language) ? null : await fetchQuestion(pack, card, language);
     if (tap !== taps) return;
-    find(document, ".answers").removeAttribute("aria-busy");
+    part(".answers").removeAttribute("aria-busy");
     if (question) swapIn(question);
     const hasArrived = isShown(pack, question?.language ?? language);
-    find(document, "#not-arrived").hidden = hasArrived;
+    part("#not-arrived").hidden = hasArrived;
     if (!hasArrived) return;
     remember(ANSWERING, { card, pack, name: person.name }, "sessionStorage");
     markChoice(person.name, level?.slug);
     const notices = fallbackNotices(person, question?.language ?? language, level);
-    find(document, "#fallbacks").replaceChildren(...notices);
-    if (!packInHand) find(document, ".question").focus({ preventScroll: true });
+    part("#fallbacks").replaceChildren(...notices);
+    if (!packInHand) part(".question").focus({ preventScroll: true });
   }
 
-  for (const button of find(document, "#who-answers").querySelectorAll("button")) {
+  for (const button of part("#who-answers").querySelectorAll("button")) {
     button.addEventListener("click", () => {
       const person = personNamed(button.value);
       if (person) ask(person, button.getAttribute("aria-pressed") === "true" ? shownPack() : "");
       else location.reload(); // another tab has removed them
     });
   }
-  for (const link of [...packLinks(), find(document, "#repeat a")]) {
+  for (const link of [...packLinks(), part("#repeat a")]) {
     link.addEventListener("click", () => remember(ANSWERING, null, "sessionStorage"));
   }
   const inHand = recall(ANSWERING, "sessionStorage");
@@ -84,7 +83,7 @@ export function letPeopleAnswer(loadingHashes) {
 }
 
 function shownPack() {
-  return find(document, ".answers").dataset.pack;
+  return part(".answers").dataset.pack;
 }
 
 /**
@@ -92,7 +91,7 @@ function shownPack() {
  * @param {string} language
  */
 function isShown(pack, language) {
-  return shownPack() === pack && find(document, ".answers").dataset.language === language;
+  return shownPack() === pack && part(".answers").dataset.language === language;
 }
 
 /** @param {import("../other-pages.js").QuestionPage} question */
@@ -102,12 +101,12 @@ function swapIn({ page, language, asked, answers }) {
   for (const link of answers.querySelectorAll("a")) {
     link.href = link.href.replace(location.origin + addressOf("", "", language), addressOf(""));
   }
-  find(document, ".asked").replaceWith(asked);
-  find(document, ".answers").replaceWith(answers);
+  part(".asked").replaceWith(asked);
+  part(".answers").replaceWith(answers);
   const report = page.querySelector(".something-wrong");
   report?.setAttribute("lang", answers.lang);
   document.querySelector(".something-wrong")?.replaceWith(report ?? "");
-  find(document, "#repeat").hidden = !seenEarlier().has(answers.dataset.hash);
+  part("#repeat").hidden = !seenEarlier().has(answers.dataset.hash);
   setUpVerdicts(answers);
   offerReadingAloud();
   showSecondLanguage();
@@ -118,7 +117,7 @@ function swapIn({ page, language, asked, answers }) {
  * @param {string | undefined} level
  */
 function markChoice(name, level) {
-  for (const button of find(document, "#who-answers").querySelectorAll("button")) {
+  for (const button of part("#who-answers").querySelectorAll("button")) {
     button.setAttribute("aria-pressed", String(button.value === name));
   }
   for (const link of packLinks()) {
@@ -126,6 +125,6 @@ function markChoice(name, level) {
     else link.removeAttribute("aria-current");
   }
   // Both would leave this person's level or language.
-  find(document, "#repeat a").hidden = true;
-  find(document, "#keep-pack").hidden = true;
+  part("#repeat a").hidden = true;
+  part("#keep-pack").hidden = true;
 }

@@ -1,6 +1,6 @@
 // A person's language and level, as far as this site has them. _people_words.html words what it lacks.
 
-import { copyOf, filled } from "../elements.js";
+import { copyOf, filled, html } from "../elements.js";
 
 /** @typedef {import("./stored.js").Person} Person */
 
@@ -26,9 +26,8 @@ export function languageFor({ language }) {
  * @param {{title: string, series: string[]} | undefined} pack the one that they get
  */
 export function wishesOf(person, pack) {
-  const summary = document.createElement("small");
-  summary.textContent = [languageName(person.language), pack?.title].filter(Boolean).join(" · ");
-  return [summary, ...fallbackNotices(person, languageFor(person), pack)];
+  const summary = [languageName(person.language), pack?.title].filter(Boolean).join(" · ");
+  return [html("small", {}, summary), ...fallbackNotices(person, languageFor(person), pack)];
 }
 
 /**
@@ -45,15 +44,4 @@ export function fallbackNotices(person, language, pack) {
     notice.textContent = filled(notice.dataset[reason], { name: person.name, pack: pack?.title ?? "" });
     return notice;
   });
-}
-
-/**
- * Chooses what a person has stored, if the field offers it.
- * @param {HTMLSelectElement} field
- * @param {string | undefined} value
- */
-export function choose(field, value) {
-  const isOffered = [...field.options].some((option) => option.value === value);
-  if (isOffered) field.value = value ?? "";
-  return isOffered;
 }

@@ -1,6 +1,6 @@
 // What several of a round's steps show.
 
-import { filled, find } from "../elements.js";
+import { filled, part } from "../elements.js";
 import { personOf } from "./state.js";
 
 /**
@@ -28,5 +28,5 @@ export function nameOf(round, player) {
 
 /** @param {number} player */
 export function numberedName(player) {
-  return filled(find(document, "#stage").dataset.player, { number: player + 1 });
+  return filled(part("#stage").dataset.player, { number: player + 1 });
 }

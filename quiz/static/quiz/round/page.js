@@ -1,6 +1,6 @@
 // Leads through a round of ten: shows the step that the stored round has reached, and moves it on.
 
-import { copyOf, find } from "../elements.js";
+import { copyOf, part } from "../elements.js";
 import { addUnlistedPack, packOrUsual } from "../offered-packs.js";
 import { languageFor } from "../people/wishes.js";
 import { endReading, isReadingWanted, offerReadingAloud, readAloud } from "../read-aloud.js";
@@ -15,7 +15,7 @@ import { turnStep } from "./turn.js";
 
 /** @typedef {import("./state.js").Round} Round */
 
-const stage = find(document, "#stage");
+const stage = part("#stage");
 let round = storedRound() ?? notBegun([]);
 /** Those whose last question was read aloud, as their next one then is too. */
 const listeners = new Set();
@@ -40,7 +40,7 @@ function show(step) {
   stage.replaceChildren(step);
   stage.removeAttribute("aria-busy");
   scrollTo(0, 0);
-  if (!isFirst) find(step, "h1").focus({ preventScroll: true });
+  if (!isFirst) part("h1", step).focus({ preventScroll: true });
 }
 
 /** @param {import("./state.js").Player[]} chosen */
@@ -66,7 +66,7 @@ async function showTurn() {
   if (round !== shown) return; // it was ended meanwhile
   if (!question) return showFailure(showRound, { ...round, isEnded: true });
   const hash = question.answers.dataset.hash ?? "";
-  const rightLetter = find(question.answers, ".is-right").dataset.letter;
+  const rightLetter = part(".is-right", question.answers).dataset.letter;
   const following = () => ({ ...shown, position: shown.position + 1 });
   // A new release has changed the question since it was answered.
   if (turn.outcome && (hash !== turn.key || turn.outcome.isRight !== (turn.outcome.letter === rightLetter))) {
@@ -117,7 +117,7 @@ function showFailure(tryAgain, ended) {
  * @param {() => void} action
  */
 function onTap(step, selector, action) {
-  find(step, selector).addEventListener("click", action, { once: true });
+  part(selector, step).addEventListener("click", action, { once: true });
 }
 
 /** Another tab, or a later visit before the back button, may have played on. */

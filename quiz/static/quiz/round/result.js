@@ -1,6 +1,6 @@
 // The end of a round: the scores, and the questions that were missed.
 
-import { copyOf, filled, find } from "../elements.js";
+import { copyOf, filled, part } from "../elements.js";
 import { languageFor } from "../people/wishes.js";
 import { marksOf, nameOf } from "./elements.js";
 import { questionOf } from "./sources.js";
@@ -12,7 +12,7 @@ import { solutionOf } from "./turn.js";
 /** @param {Round} round */
 export function resultStep(round) {
   const step = copyOf("result");
-  const heading = find(step, "h1");
+  const heading = part("h1", step);
   const isAlone = round.players.length === 1;
   const standings = standingsOf(round, heading.dataset.score);
   const [first, second] = standings;
@@ -23,27 +23,27 @@ export function resultStep(round) {
   else if (first.score === second.score) heading.textContent = heading.dataset.tie ?? "";
   else heading.textContent = filled(heading.dataset.winner, { name: first.name });
   if (!hasResult) step.querySelector(".cheers")?.remove();
-  find(step, ".uneven").hidden = !isUneven;
-  find(step, "[name=resume]").hidden = !round.isEnded;
+  part(".uneven", step).hidden = !isUneven;
+  part("[name=resume]", step).hidden = !round.isEnded;
 
   for (const { name, wording, turns } of standings) {
     const row = copyOf("score");
-    find(row, ".whose").textContent = isAlone ? "" : name;
-    find(row, ".count").textContent = isAlone ? "" : wording;
-    find(row, ".marks").append(...marksOf(turns));
-    find(step, ".scores").append(row);
+    part(".whose", row).textContent = isAlone ? "" : name;
+    part(".count", row).textContent = isAlone ? "" : wording;
+    part(".marks", row).append(...marksOf(turns));
+    part(".scores", step).append(row);
   }
 
-  const missed = find(step, ".missed ul");
+  const missed = part(".missed ul", step);
   for (const turn of round.turns) {
     if (!turn.outcome || turn.outcome.isRight) continue;
     const item = missed.appendChild(copyOf("miss"));
-    find(item, ".eyebrow").textContent = isAlone ? "" : nameOf(round, turn.player);
+    part(".eyebrow", item).textContent = isAlone ? "" : nameOf(round, turn.player);
     showSolution(item, turn.outcome.solution);
     const language = languageFor(personOf(round.players[turn.player]));
     if (language !== turn.outcome.solution.language) showInLanguage(item, turn, language);
   }
-  find(step, ".missed").hidden = !missed.children.length;
+  part(".missed", step).hidden = !missed.children.length;
   return step;
 }
 
@@ -81,8 +81,8 @@ async function showInLanguage(item, turn, language) {
  */
 function showSolution(item, { question, answer, explanation, language, picture }) {
   item.querySelector("img")?.remove();
-  if (picture) find(item, "b").before(Object.assign(new Image(), picture));
-  Object.assign(find(item, "b"), { textContent: question, lang: language });
-  Object.assign(find(item, "strong"), { textContent: answer, lang: language });
-  Object.assign(find(item, "p"), { textContent: explanation, lang: language });
+  if (picture) part("b", item).before(Object.assign(new Image(), picture));
+  Object.assign(part("b", item), { textContent: question, lang: language });
+  Object.assign(part("strong", item), { textContent: answer, lang: language });
+  Object.assign(part("p", item), { textContent: explanation, lang: language });
 }

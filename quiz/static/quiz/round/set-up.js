@@ -1,9 +1,10 @@
 // The form before a round. The phone's people are ticked off. Anybody else is typed in, and becomes one.
 
-import { copyOf, find } from "../elements.js";
+import { copyOf, part } from "../elements.js";
 import { offeredPacks, packOrUsual } from "../offered-packs.js";
-import { enter, isSameName, people, personNamed } from "../people/stored.js";
-import { choose, wishesOf } from "../people/wishes.js";
+import { choose, fieldsOf, recogniseNamesIn } from "../people/fields.js";
+import { enter, isSameName, people } from "../people/stored.js";
+import { wishesOf } from "../people/wishes.js";
 import { unlistedPack } from "../usual-pack.js";
 import { numberedName } from "./elements.js";
 
@@ -17,7 +18,7 @@ export function setUpStep(earlier, start) {
   const form = /** @type {HTMLFormElement} */ (copyOf("set-up"));
   const rows = [...form.querySelectorAll(".contestant")];
   const count = /** @type {RadioNodeList} */ (form.elements.namedItem("count"));
-  const common = /** @type {HTMLSelectElement} */ (find(form, "[name=common]"));
+  const common = /** @type {HTMLSelectElement} */ (part("[name=common]", form));
   const hasPeople = people().length > 0;
   let guests = 0;
 
@@ -30,7 +31,7 @@ export function setUpStep(earlier, start) {
     const { name, pack } = fieldsOf(row);
     name.value = player?.name ?? "";
     pack.value = packOrUsual(player?.pack)?.slug ?? "";
-    name.addEventListener("change", () => recognise(row));
+    recogniseNamesIn(row, packOrUsual);
   });
   count.value = String(Math.min(earlier.length, rows.length) || 1);
   if (hasPeople) offerPeople(form, earlier);
@@ -53,15 +54,15 @@ export function setUpStep(earlier, start) {
       name.placeholder = numberedName(before + index);
       row.setAttribute("aria-label", name.placeholder);
       row.toggleAttribute("hidden", !inUse.includes(row));
-      find(row, ".name").hidden = isAlone;
-      find(row, ".language").hidden = !typed;
+      part(".name", row).hidden = isAlone;
+      part(".language", row).hidden = !typed;
     });
-    find(form, "[name=guest]").hidden = !hasPeople || guests === rows.length;
+    part("[name=guest]", form).hidden = !hasPeople || guests === rows.length;
   }
 
   showRows();
   form.addEventListener("input", showRows);
-  find(form, "[name=guest]").addEventListener("click", () => {
+  part("[name=guest]", form).addEventListener("click", () => {
     guests += 1;
     showRows();
     fieldsOf(rows[guests - 1]).name.focus();
@@ -71,7 +72,7 @@ export function setUpStep(earlier, start) {
     const players = ticked().map((name) => ({ name, pack: common.value }));
     for (const row of rowsInUse()) {
       const { name, language, pack } = fieldsOf(row);
-      const typed = find(row, ".name").hidden ? "" : name.value.trim();
+      const typed = part(".name", row).hidden ? "" : name.value.trim();
       if (typed) enter({ name: typed, language: language.value, pack: pack.value });
       players.push({ name: typed, pack: common.value || (typed ? "" : pack.value) });
     }
@@ -90,32 +91,11 @@ function offerPeople(form, earlier) {
   for (const person of people()) {
     const label = copyOf("known-person");
     const checked = !regulars.length || regulars.some(({ name }) => name === person.name);
-    Object.assign(find(label, "input"), { value: person.name, checked });
-    find(label, "b").textContent = person.name;
-    find(label, "span").append(" ", ...wishesOf(person, packOrUsual(person.pack)));
-    find(form, ".known div").append(label);
+    Object.assign(part("input", label), { value: person.name, checked });
+    part("b", label).textContent = person.name;
+    part("span", label).append(" ", ...wishesOf(person, packOrUsual(person.pack)));
+    part(".known div", form).append(label);
   }
-  for (const part of form.querySelectorAll(".with-people")) part.removeAttribute("hidden");
-  for (const part of form.querySelectorAll(".without-people")) part.setAttribute("hidden", "");
-}
-
-/**
- * A name that the phone knows brings its language and level.
- * @param {Element} row
- */
-function recognise(row) {
-  const { name, language, pack } = fieldsOf(row);
-  const person = personNamed(name.value);
-  if (!person) return;
-  choose(language, person.language);
-  choose(pack, packOrUsual(person.pack)?.slug);
-}
-
-/** @param {Element} row */
-function fieldsOf(row) {
-  return {
-    name: /** @type {HTMLInputElement} */ (find(row, "[name=name]")),
-    language: /** @type {HTMLSelectElement} */ (find(row, "[name=language]")),
-    pack: /** @type {HTMLSelectElement} */ (find(row, "[name=pack]")),
-  };
+  for (const element of form.querySelectorAll(".with-people")) element.removeAttribute("hidden");
+  for (const element of form.querySelectorAll(".without-people")) element.setAttribute("hidden", "");
 }

@@ -1,7 +1,7 @@
 // What a round takes from other pages: each question as its own page renders it, in its player's language.
 
 import { addressOf } from "../addresses.js";
-import { find } from "../elements.js";
+import { part } from "../elements.js";
 import { packOrUsual } from "../offered-packs.js";
 import { fetchPage, fetchQuestion } from "../other-pages.js";
 import { loadQuestionKeys } from "../series.js";
@@ -11,7 +11,7 @@ import { unlistedPack } from "../usual-pack.js";
 const roundPages = new Map([[document.body.dataset.lang ?? "", document]]);
 
 export function questionHashes() {
-  return loadQuestionKeys(find(document, ".packs").dataset.keys ?? "");
+  return loadQuestionKeys(part(".packs").dataset.keys ?? "");
 }
 
 /**
@@ -23,7 +23,8 @@ export async function questionOf({ pack, card }, language) {
   const offered = packOrUsual(pack);
   const isRetired = !offered?.series.includes(pack) && !unlistedPack();
   const question = await fetchQuestion(isRetired ? (offered?.slug ?? "") : pack, card, language);
-  for (const part of question?.answers.querySelectorAll(".consequence, .choose-again") ?? []) part.remove();
+  for (const element of question?.answers.querySelectorAll(".consequence, .choose-again") ?? [])
+    element.remove();
   return question;
 }
 
@@ -33,7 +34,7 @@ export async function questionOf({ pack, card }, language) {
  */
 export async function roundPageIn(language) {
   const page = roundPages.get(language) ?? (await fetchPage(addressOf("", "round/", language)));
-  if (page?.body.dataset.build !== document.body.dataset.build || !page) return document;
+  if (!page || page.body.dataset.build !== document.body.dataset.build) return document;
   roundPages.set(language, page);
   return page;
 }

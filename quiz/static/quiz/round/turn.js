@@ -1,6 +1,6 @@
 // One question of a round. The first answer stands.
 
-import { copyOf, filled, find } from "../elements.js";
+import { copyOf, filled, part } from "../elements.js";
 import { packOrUsual } from "../offered-packs.js";
 import { ownText } from "../own-text.js";
 import { fallbackNotices, languageFor } from "../people/wishes.js";
@@ -21,11 +21,11 @@ export function turnStep(round, { asked, answers, language }, frame, record) {
   const step = copyOf("turn", frame);
   step.lang = frame.documentElement.lang;
   const turn = round.turns[round.position];
-  find(step, ".progress").append(...noticesFor(round, language));
-  find(step, ".answering").before(asked);
-  find(step, ".answering").prepend(answers);
-  find(asked, ".question").setAttribute("aria-describedby", "progress");
-  find(step, ".onward").textContent = onwardWording(round, find(step, ".onward").dataset);
+  part(".progress", step).append(...noticesFor(round, language));
+  part(".answering", step).before(asked);
+  part(".answering", step).prepend(answers);
+  part(".question", asked).setAttribute("aria-describedby", "progress");
+  part(".onward", step).textContent = onwardWording(round, part(".onward", step).dataset);
   showProgress(step, round);
   if (turn.outcome) {
     answers.removeAttribute("data-beacon"); // it has been counted
@@ -66,13 +66,13 @@ function noticesFor(round, language) {
  * @returns {import("./state.js").Solution}
  */
 export function solutionOf(asked, answers) {
-  const question = find(asked, ".question");
+  const question = part(".question", asked);
   const picture = asked.querySelector(".own-picture img");
   return {
     picture:
       picture instanceof HTMLImageElement ? { src: picture.src, alt: picture.alt, lang: picture.lang } : null,
     question: ownText(question),
-    answer: ownText(find(answers, ".is-right > summary > span")),
+    answer: ownText(part(".is-right > summary > span", answers)),
     explanation: ownText(answers.querySelector(".explanation")),
     language: question.lang,
   };
@@ -87,8 +87,8 @@ function showAnswered(step, letter) {
     answer.setAttribute("aria-disabled", "true");
     answer.tabIndex = -1;
   }
-  find(step, ".onward").hidden = false;
-  find(step, `[data-letter="${letter}"]`).toggleAttribute("open", true);
+  part(".onward", step).hidden = false;
+  part(`[data-letter="${letter}"]`, step).toggleAttribute("open", true);
 }
 
 /**
@@ -98,7 +98,7 @@ function showAnswered(step, letter) {
 function showProgress(step, round) {
   const turn = round.turns[round.position];
   const own = turnsOf(round, turn.player);
-  const [whose, count, marks] = [find(step, ".whose"), find(step, ".count"), find(step, ".marks")];
+  const [whose, count, marks] = [part(".whose", step), part(".count", step), part(".marks", step)];
   whose.textContent = nameOf(round, turn.player);
   whose.hidden = round.players.length === 1;
   count.textContent = filled(count.dataset.wording, { number: own.indexOf(turn) + 1, total: own.length });
