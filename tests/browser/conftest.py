@@ -15,6 +15,19 @@ PHONE = {
     "locale": "en-GB",
     "service_workers": "block",  # as over plain HTTP; test_offline.py allows them
 }
+PATIENCE = 15_000  # milliseconds, for a busy machine
+# A round's questions, the computer's choices and the deck of a game on the phone are the same in each run.
+# Ids stay random, as the server takes two games with one id for the same.
+FIXED_LUCK = """{
+    let luck = 1;
+    Math.random = () => (luck = (luck * 48271) % 2147483647) / 2147483647;
+    const { add } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.add = function (record) {
+        return add.call(this, this.name === "games" ? { ...record, seed: "fixed" } : record);
+    };
+}"""
+
+expect.set_options(timeout=PATIENCE)
 
 
 @pytest.fixture(scope="package")
@@ -38,7 +51,8 @@ def phone(browser):
 
     def open_phone(url, real_time=False, **options):
         context = browser.new_context(**{**PHONE, "base_url": url, **options})
-        context.set_default_timeout(15_000)
+        context.set_default_timeout(PATIENCE)
+        context.add_init_script(FIXED_LUCK)
         contexts.append(context)
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))

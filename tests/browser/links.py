@@ -7,3 +7,15 @@ def follow(page, name):
 def go_back(page):
     """A page that comes from the back/forward cache has no load event to wait for."""
     page.go_back(wait_until="commit")
+
+
+def hold_back(file):
+    """A script for a page, whose requests for that file then wait until `letThrough()`."""
+    return f"""{{
+        const [send, wait] = [fetch, new Promise((resolve) => (window.letThrough = resolve))];
+        window.fetch = async (address, options) => {{
+            if (!address.endsWith("{file}")) return send(address, options);
+            await wait;
+            return send(address, {{ ...options, signal: null }});
+        }};
+    }}"""

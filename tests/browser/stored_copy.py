@@ -1,6 +1,6 @@
 """Looks into a phone's offline copy, and changes a served site behind its back."""
 
-from tests.servers import Server
+from tests.servers import Server, connect
 
 STORED_VALUE = """async ([folder, name]) => (await caches.match(`${folder}stored/${name}`))?.json()"""
 STORED_ADDRESSES = """async () => {
@@ -8,6 +8,15 @@ STORED_ADDRESSES = """async () => {
     const all = await Promise.all(names.map(async (name) => (await caches.open(name)).keys()));
     return all.flat().map((request) => request.url);
 }"""
+# For `manage.py shell`
+UNLIST_EXPERT = """
+from quiz.editorial import offering
+from quiz.models import Pack
+offering.bring_back(Pack.objects.get(slug="expert"))
+Pack.objects.filter(slug="expert").update(link_code="c0de")
+offering.place(Pack.objects.get(slug="expert"), unlisted=True, continues=None)
+"""
+PRINT_REPORTS = "from quiz.models import Report; print(*Report.objects.values_list('message', flat=True))"
 
 
 def stored_value(page, name, folder="/"):
@@ -42,6 +51,11 @@ from quiz.editorial.offering import retire
 from quiz.models import Pack
 for pack in Pack.objects.exclude(slug__in={kept!r}): retire(pack)
 """
+
+
+def fix_the_deck(server, token, seed):
+    with connect(server.data_dir) as database:
+        database.execute(f"UPDATE game_table SET seed = '{seed}' WHERE token = '{token}'")
 
 
 def server_with_packs(folder, *kept):

@@ -9,15 +9,12 @@ from playwright.sync_api import expect
 from quiz.cards import DECK
 from tests.servers import Server
 
-from .accessibility import AXE_SCRIPT, SCROLLS_SIDEWAYS, assert_accessible
+from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone, assert_shows_all_cards
 from .test_desk import ACCOUNTS, log_in
 
 pytestmark = pytest.mark.slow
 
-# Without preloading, for which axe would inline the style sheets that Django's import.
-DESK_FAULTS = """async () => (await axe.run({runOnly: ["wcag2a", "wcag2aa", "wcag21aa"], preload: false}))
-    .violations.flatMap((rule) => rule.nodes.map((node) => `${node.html} ${node.failureSummary}`))"""
 NO_BROKEN_PICTURE = "[...document.images].every((each) => !each.complete || each.naturalWidth > 0)"
 
 
@@ -26,20 +23,6 @@ def picture(name, size=(600, 900), colour="teal"):
     ImageDraw.Draw(drawing).ellipse((0, 0, *size), colour)
     drawing.save(file, "PNG")
     return {"name": name, "mimeType": "image/png", "buffer": file.getvalue()}
-
-
-def assert_desk_is_accessible(page):
-    """Django's links fade from one theme's colour to the other's, so each theme is loaded afresh."""
-    for scheme in "dark", "light":
-        page.emulate_media(color_scheme=scheme)
-        page.reload()
-        page.evaluate(AXE_SCRIPT)
-        faults = page.evaluate(DESK_FAULTS)
-        assert not faults, "\n".join(faults)
-    size = page.viewport_size
-    page.set_viewport_size({"width": 360, "height": 640})
-    assert not page.evaluate(SCROLLS_SIDEWAYS)
-    page.set_viewport_size(size)
 
 
 @pytest.fixture
@@ -66,7 +49,7 @@ def test_a_light_and_a_dark_colour_are_readable_everywhere(server, phone, screen
     screenshot(desk, f"appearance-{colour[1:]}", full_page=True)
     for path in "/admin/quiz/appearance/1/change/", "/admin/quiz/pack/1/", "/admin/":
         desk.goto(path)
-        assert_desk_is_accessible(desk)
+        assert_accessible(desk)
 
     player = phone(f"{server.url}/en/")
     expect(player.locator(".card.joker").first).to_have_css("background-color", fill)
@@ -84,7 +67,7 @@ def test_all_card_pictures_go_in_at_once(server, phone, screenshot):
     desk = log_in(phone, server, "publisher")
     desk.goto("/admin/quiz/motif/")
     desk.get_by_role("link", name="All card pictures at once").click()
-    assert_desk_is_accessible(desk)
+    assert_accessible(desk)
     screenshot(desk, "motif-upload", full_page=True)
     chooser = desk.get_by_label("Files:")
     chooser.set_input_files([picture(f"{number}.png", (2, 2)) for number in range(101)])
@@ -95,7 +78,7 @@ def test_all_card_pictures_go_in_at_once(server, phone, screenshot):
     desk.get_by_role("button", name="Show the preview").click()
     expect(desk.locator(".pack-notes")).to_contain_text("IMG_0008.png")
     expect(desk.locator(".motif-preview img")).to_have_count(55)
-    assert_desk_is_accessible(desk)
+    assert_accessible(desk)
     screenshot(desk, "motif-preview")
     desk.get_by_label("Ace of spades").uncheck()
     desk.get_by_role("button", name="Import as shown").dblclick()
@@ -114,14 +97,14 @@ def test_the_guide_leads_to_the_code_for_the_bags(server, phone, screenshot):
     desk.goto("/admin/")
     screenshot(desk, "desk-start")
     desk.get_by_role("link", name="From a spreadsheet to your website").click()
-    assert_desk_is_accessible(desk)
+    assert_accessible(desk)
     screenshot(desk, "guide", full_page=True)
     desk.locator(".guide").get_by_role("link", name="QR code").click()
     desk.get_by_label("Address of the site").fill("example.ch/quiz")
     desk.get_by_role("button", name="Show the code").click()
     expect(desk.get_by_role("link", name="https://example.ch/quiz/")).to_be_visible()
     assert desk.evaluate(NO_BROKEN_PICTURE)
-    assert_desk_is_accessible(desk)
+    assert_accessible(desk)
     screenshot(desk, "qr-code", full_page=True)
     with desk.expect_download() as download:
         desk.get_by_role("link", name="SVG, for the printer").click()

@@ -9,7 +9,7 @@ from tests.game.tables import BEFORE_A_HIT, HOME
 
 from .layout import assert_fits_a_phone
 from .links import go_back
-from .table_page import ANSWERS, DEAL, HURRY, MOVES, NEWS, RANKING, TURN, UNDO, VERDICT, TablePage
+from .table_page import ANSWERS, DEAL, HURRY, IS_STILL, MOVES, NEWS, RANKING, TURN, UNDO, VERDICT, TablePage
 
 DONE = ["goal"] * 3
 AS_ON_IOS_15 = """
@@ -130,9 +130,7 @@ def test_an_undo_shows_which_pawn_goes_back(start):
 def test_a_double_tap_does_not_play_the_next_players_turn(start):
     table = start()
     devtools = table.page.context.new_cdp_session(table.page)
-    table.page.wait_for_function(
-        "() => document.getAnimations().every((each) => each.playState != 'running')"
-    )
+    table.page.wait_for_function(IS_STILL)
     devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})  # no time passes between the taps
     box = table.page.locator("#ranks [value='5']").bounding_box()
     for _tap in range(2):
@@ -157,9 +155,7 @@ def test_the_page_names_the_rule_that_takes_a_move_away(start):
         expect(table.page.locator(NEWS)).to_contain_text(rule)
 
 
-@pytest.mark.parametrize(
-    "language", ["de", *(pytest.param(each, marks=pytest.mark.slow) for each in ("fr", "it"))]
-)
+@pytest.mark.parametrize("language", ["de", "fr", "it"])
 @pytest.mark.slow
 def test_a_duel_with_the_longest_texts_stays_on_one_screen(start, lettered, screenshot, language):
     entries = lettered["classic"].entries
@@ -167,7 +163,7 @@ def test_a_duel_with_the_longest_texts_stays_on_one_screen(start, lettered, scre
     wordiest = max(texts, key=lambda card: len(texts[card].question + "".join(texts[card].answers)))
     most_explained = max(texts, key=lambda card: len(texts[card].explanation))
     table = start(language=language, names={0: "Grossmutter Annemarie Huber"})
-    for card in {wordiest, most_explained}:
+    for card in dict.fromkeys([wordiest, most_explained]):  # the first has the lessons too
         table.set_board(BEFORE_A_HIT)
         table.draw("8")
         table.assert_on_one_screen()
@@ -253,8 +249,7 @@ def test_the_table_sees_the_computers_question_and_its_explanation(start, letter
 @pytest.mark.slow
 def test_a_whole_game_against_the_computer_stays_on_one_screen(start):
     table = start(deck="dealt", seats={0: "", 1: "easy", 2: "strong"}, language="de", side=5)
-    luck = random.Random(3)
-    while table.step(luck) != "over":
+    while table.step(random.Random(3)) != "over":  # one letter, however many steps the computer takes unasked
         table.assert_on_one_screen()
     expect(table.page.locator(RANKING)).to_have_count(3)
 

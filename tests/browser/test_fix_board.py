@@ -1,20 +1,16 @@
 """Correcting a table's board does no harm, whatever a finger, the back button or the network does."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.file_servers import FileServer, public_folder
 from tests.game.tables import HOME, Game, over_http
-from tests.servers import manage, prepared_data_dir
 
 from .accessibility import assert_accessible
 from .boards import answer, choose_colour, drawn_places, tap_pawn, tap_square
 from .layout import assert_fits_a_phone
 from .links import go_back
-from .stored_copy import retiring_code, server_with_packs
 
 AT_THE_TABLE = re.compile(r"/tables/[\w-]{22}/$")
 GOAL = ["goal"] * 3
@@ -26,7 +22,6 @@ START_ON_THE_PHONE = """async () => {
     const players = [{ seat: 0, name: "North", colour: "red" }, { seat: 2, name: "", colour: "blue" }];
     return pageOf({ game: await startGame({ players, rules, deck: "real", first: 0 }) }, "fix/");
 }"""
-slow = pytest.mark.slow
 
 
 @pytest.fixture
@@ -104,25 +99,16 @@ def test_a_game_on_the_phone_is_corrected(site, phone, screenshot):
     correct_a_game_on_the_phone(phone(site.url), site.url, screenshot)
 
 
-@slow
-def test_a_game_on_the_phone_is_corrected_with_the_server_gone(tmp_path, offline_phone, screenshot):
-    with server_with_packs(tmp_path, "classic") as server:
-        page = offline_phone(f"{server.url}/it/")
-        page.goto("/en/")
-        expect(page.locator("#offline-ready")).to_be_visible(timeout=60_000)
-        server.kill()
-        correct_a_game_on_the_phone(page, server.url, screenshot)
+@pytest.mark.slow
+def test_a_game_on_the_phone_is_corrected_with_the_server_gone(small_site, offline_phone, screenshot):
+    page = offline_phone(f"{small_site.url}/it/")
+    small_site.kill()
+    correct_a_game_on_the_phone(page, small_site.url, screenshot)
 
 
-@slow
-def test_a_game_on_the_phone_is_corrected_on_an_exported_website(tmp_path, phone, screenshot):
-    data = prepared_data_dir(tmp_path)
-    with public_folder() as folder:
-        for command in (["shell", "-c", retiring_code("classic")], ["export_site", Path(folder, "quiz")]):
-            finished = manage(data, *command)
-            assert finished.returncode == 0, finished.stderr
-        with FileServer("python", Path(folder)) as files:
-            correct_a_game_on_the_phone(phone(f"{files.url}/quiz/en/"), f"{files.url}/quiz", screenshot)
+@pytest.mark.slow
+def test_a_game_on_the_phone_is_corrected_on_an_exported_website(small_website, phone, screenshot):
+    correct_a_game_on_the_phone(phone(f"{small_website}/en/"), small_website, screenshot)
 
 
 def test_a_winner_who_leaves_keeps_the_win(site, phone):
@@ -197,7 +183,7 @@ def test_a_stale_correction_never_mixes_up_the_pawns_of_a_colour(fixing, game, s
     assert game.state["turn"] == 2
 
 
-@slow
+@pytest.mark.slow
 def test_stale_entries_go_on_top_of_other_counts(fixing, game):
     page = fixing(10, 66)
     tap_pawn(page, 0, 66)
@@ -232,7 +218,7 @@ def test_another_language_keeps_the_entries_and_cancel_drops_them(fixing, game):
     assert drawn_places(page, 0) == ["home", "home", "10"]
 
 
-@slow
+@pytest.mark.slow
 def test_going_back_to_the_form_shows_and_saves_todays_board(fixing, game):
     page = fixing(10)
     tap_square(page, 20)
@@ -245,7 +231,7 @@ def test_going_back_to_the_form_shows_and_saves_todays_board(fixing, game):
     assert (game.state["pawns"][0], game.state["turn"]) == ([5, 15, 33], 2)
 
 
-@slow
+@pytest.mark.slow
 def test_a_correction_with_no_network_is_saved_when_it_is_back(fixing, game):
     page = fixing(10)
     tap_square(page, 20)
@@ -253,7 +239,7 @@ def test_a_correction_with_no_network_is_saved_when_it_is_back(fixing, game):
     tap_save(page)
     expect(page.get_by_text("Your entries are kept")).to_be_in_viewport()
     page.context.set_offline(False)
-    expect(page).to_have_url(AT_THE_TABLE, timeout=15_000)
+    expect(page).to_have_url(AT_THE_TABLE)
     table = game.read()
     assert (table["version"], table["state"]["pawns"][0]) == (2, ["home", 10, 20])
 
@@ -274,7 +260,7 @@ def test_counts_move_no_pawn_and_belong_to_their_game_alone(fixing, game):
     expect(page.locator("#position [data-square]")).to_have_count(64)
 
 
-@slow
+@pytest.mark.slow
 def test_a_game_that_is_not_there_is_named_and_has_no_form(site, phone):
     for address, reason in [
         ("game/fix/#nothing", "not on this phone"),

@@ -1,5 +1,3 @@
-from functools import partial
-
 import pytest
 from playwright.sync_api import expect
 
@@ -43,7 +41,7 @@ def test_a_mended_sheet_is_previewed_and_imported(site, phone, screenshot):
 @pytest.mark.slow
 def test_older_rows_are_ticked_and_translations_confirmed(site, phone, screenshot):
     site.run_code(ACCOUNT.format("ticker"))
-    page = log_in(partial(phone, bypass_csp=True), site, "ticker")
+    page = log_in(phone, site, "ticker")
     header = "card,language,question,a,b,c,correct\n8,"
     german, french = "de,Was fliesst durch Zürich?,Aare,Limmat,Reuss,B", "fr,Laquelle ?,Aar,La Limmat,Reuss,B"
 
@@ -78,7 +76,7 @@ def test_older_rows_are_ticked_and_translations_confirmed(site, phone, screensho
 @pytest.mark.slow
 def test_a_typed_list_is_asked_about_and_its_pack_is_filled(site, phone, screenshot):
     site.run_code(ACCOUNT.format("filler"))
-    page = log_in(partial(phone, bypass_csp=True), site, "filler")
+    page = log_in(phone, site, "filler")
     page.goto("/admin/quiz/pack/import/")
     answers = "A) Bern\nB) Wallis\nC) Zug\nLösung:"
     typed = f"Wo liegt Thun?\n{answers} A\nEs liegt am See.\nWo liegt Sitten?\n{answers} B"
@@ -106,8 +104,7 @@ Stand: Mai
 @pytest.mark.slow
 def test_the_editor_says_what_the_columns_hold_and_clicks_twice(site, phone, screenshot):
     site.run_code(ACCOUNT.format("chooser"))
-    # axe-core copies the admin's imported style sheets into the page, which the site's policy forbids.
-    page = log_in(partial(phone, bypass_csp=True), site, "chooser")
+    page = log_in(phone, site, "chooser")
     page.get_by_role("link", name="Import questions").click()
     page.get_by_label("Import into").select_option(label="a new pack")
     file = {"name": "Verein.csv", "mimeType": "text/csv", "buffer": UNKNOWN.encode()}

@@ -10,8 +10,7 @@ from tests.servers import wait_until
 from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone
 from .links import follow
-from .stored_copy import server_with_packs
-from .test_offline import AN_UNLISTED_PACK
+from .stored_copy import UNLIST_EXPERT, server_with_packs
 
 COUNT_REQUESTS = """navigator.storage.persist = async () => {
     localStorage.requests = Number(localStorage.requests ?? 0) + 1;
@@ -102,7 +101,7 @@ def test_an_app_added_from_an_unlisted_pack_opens_that_pack(tmp_path, phone, off
         return json.loads(manifest["data"])["start_url"]
 
     with server_with_packs(tmp_path, "classic") as server:
-        server.run_code(AN_UNLISTED_PACK)
+        server.run_code(UNLIST_EXPERT)
         wait_until(lambda: server.get("/api/v1/packs/expert-c0de/").status == 200)
         pupil = offline_phone(f"{server.url}/en/packs/expert-c0de/")
         for page in ("packs/expert-c0de/", "packs/expert-c0de/cards/hearts-8/", "referee/"):

@@ -13,16 +13,14 @@ from tests.servers import wait_until
 
 from .accessibility import assert_accessible
 from .links import follow, go_back
-from .stored_copy import publishing_code, server_with_packs, stored_addresses, stored_value
-
-REPORTS = "from quiz.models import Report; print(*Report.objects.values_list('message', flat=True))"
-AN_UNLISTED_PACK = """
-from quiz.editorial import offering
-from quiz.models import Pack
-offering.bring_back(Pack.objects.get(slug="expert"))
-Pack.objects.filter(slug="expert").update(link_code="c0de")
-offering.place(Pack.objects.get(slug="expert"), unlisted=True, continues=None)
-"""
+from .stored_copy import (
+    PRINT_REPORTS,
+    UNLIST_EXPERT,
+    publishing_code,
+    server_with_packs,
+    stored_addresses,
+    stored_value,
+)
 
 
 @pytest.fixture
@@ -110,7 +108,7 @@ def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
         assert page.locator("#message").evaluate("(field) => field.validity.valueMissing")
         page.locator("#message").fill("Written at the hut")
         page.locator(".report button").tap()
-        expect(page.locator("main")).to_contain_text("Your message is kept on this phone", timeout=15_000)
+        expect(page.locator("main")).to_contain_text("Your message is kept on this phone")
         page.wait_for_load_state()
         assert page.evaluate("getComputedStyle(document.body).display") == "flex"
         follow(page, "Back to the card")
@@ -118,7 +116,7 @@ def test_a_report_waits_out_a_stalled_connection(server, offline_phone):
         expect(page.locator(".answers")).to_have_attribute("data-pack", "family")
     page.goto("/en/")
     wait_until(lambda: not stored_value(page, "reports"))
-    assert server.run_code(REPORTS) == "Written at the hut\n"
+    assert server.run_code(PRINT_REPORTS) == "Written at the hut\n"
 
 
 @pytest.mark.slow
@@ -152,7 +150,7 @@ def test_a_release_fetches_only_its_pack_and_waits_for_the_next_card(server, off
 
 @pytest.mark.slow
 def test_an_unlisted_pack_is_stored_on_the_phone_that_opened_it_alone(server, offline_phone, wording):
-    server.run_code(AN_UNLISTED_PACK)
+    server.run_code(UNLIST_EXPERT)
     wait_until(lambda: server.get("/api/v1/packs/expert-c0de/").status == 200)
     stranger, pupil = offline_phone(server.url), offline_phone(f"{server.url}/en/packs/expert-c0de/")
     assert not any("expert" in address for address in stored_addresses(stranger))

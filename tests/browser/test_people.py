@@ -1,15 +1,11 @@
 """A grandmother who reads Italian, a child and two adults share one phone."""
 
 import json
-import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.file_servers import FileServer, public_folder
 from tests.game.tables import BEFORE_A_HIT
-from tests.servers import manage, prepared_data_dir
 
 from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone
@@ -18,6 +14,7 @@ from .rounds import answer, go_on, shown_question, start_round
 from .stored_copy import retiring_code
 from .table_page import TablePage
 from .voices import give_voices, to_be_said, voice
+from .web_space import exported_site
 
 FAMILY = [
     {"name": "Reto", "language": "", "pack": "classic"},
@@ -295,41 +292,34 @@ def test_names_typed_at_a_table_become_people_and_a_seats_language_is_shared(
 @pytest.mark.slow
 @pytest.mark.parametrize("service_workers", ["block", "allow"])
 def test_in_a_subfolder_of_an_export_and_with_no_network(export, phone, question, service_workers):
-    with public_folder() as folder:
-        shutil.copytree(export, Path(folder, "quiz"))
-        with FileServer("python", Path(folder)) as server:
-            page = phone(f"{server.url}/quiz/de/", service_workers=service_workers)
-            if service_workers == "allow":
-                expect(page.locator("#offline-ready")).to_be_visible(timeout=120_000)
-                page.context.set_offline(True)
-            follow(page, "Wer spielt mit?")
-            enter(page, FAMILY[1:3])
-            follow(page, "Fertig")
-            stored = "[data-stored]" if service_workers == "allow" else ""
-            page.locator(f".cards{stored} [data-card=hearts-8]").tap()
-            expect(page.locator(".packs [data-from]").first).to_be_attached()
-            let_answer(page, "Mia").to_have_text(question("family", "de"))
-            let_answer(page, "Nonna").to_have_text(question("classic", "it"))
-            answer(page, right=False)
-            follow(page, "Leggi la regola")
-            assert page.url.startswith(f"{server.url}/quiz/de/rules/#")
+    page = phone(f"{export}/de/", service_workers=service_workers)
+    if service_workers == "allow":
+        expect(page.locator("#offline-ready")).to_be_visible(timeout=120_000)
+        page.context.set_offline(True)
+    follow(page, "Wer spielt mit?")
+    enter(page, FAMILY[1:3])
+    follow(page, "Fertig")
+    stored = "[data-stored]" if service_workers == "allow" else ""
+    page.locator(f".cards{stored} [data-card=hearts-8]").tap()
+    expect(page.locator(".packs [data-from]").first).to_be_attached()
+    let_answer(page, "Mia").to_have_text(question("family", "de"))
+    let_answer(page, "Nonna").to_have_text(question("classic", "it"))
+    answer(page, right=False)
+    follow(page, "Leggi la regola")
+    assert page.url.startswith(f"{export}/de/rules/#")
 
-            follow(page, "Runde")
-            start_round(page)
-            answer(page, right=True)
-            go_on(page)
-            expect(page.locator(".count")).to_have_text("Domanda 1 di 10")
-            page.goto(f"{server.url}/quiz/de/referee/new/")
-            page.locator("#start").tap()
-            up_to_nonnas_duel(TablePage(page))
-            expect(page.locator(".question")).to_have_text(question("classic", "it"))
+    follow(page, "Runde")
+    start_round(page)
+    answer(page, right=True)
+    go_on(page)
+    expect(page.locator(".count")).to_have_text("Domanda 1 di 10")
+    page.goto(f"{export}/de/referee/new/")
+    page.locator("#start").tap()
+    up_to_nonnas_duel(TablePage(page))
+    expect(page.locator(".question")).to_have_text(question("classic", "it"))
 
 
 @pytest.fixture(scope="module")
 def export(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("export")
-    data = prepared_data_dir(folder / "data")
-    for command in (["shell", "-c", retiring_code("classic", "family")], ["export_site", folder / "site"]):
-        finished = manage(data, *command)
-        assert finished.returncode == 0, finished.stderr
-    return folder / "site"
+    with exported_site(tmp_path_factory.mktemp("export"), retiring_code("classic", "family")) as address:
+        yield address

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tests.game.tables import BEFORE_A_HIT, Game, over_http
 
 from .accessibility import assert_accessible
-from .links import follow
+from .links import follow, hold_back
 from .rounds import answer, go_on, start_round
 from .table_page import TablePage
 from .voices import finish_one, give_voices, is_silent, to_be_said, voice
@@ -110,13 +110,18 @@ def test_in_a_round_it_goes_on_reading_to_the_player_who_asked(with_voices):
 
 
 @pytest.mark.slow
-def test_a_duel_at_a_table(site, with_voices):
+def test_a_duel_at_a_table_is_read_on_while_its_other_languages_arrive(site, with_voices):
     game = Game(over_http(site))
     game.act("set_board", pawns=BEFORE_A_HIT, turn=0)
     game.act("draw", card="8", auto=True)
-    page = with_voices(game.page, voice("en-GB"))
+    page = with_voices("/en/about/", voice("en-GB"))
+    page.add_init_script(hold_back("cards.json"))
+    page.goto(game.page)
     TablePage(page).draw("hearts-8")
+    page.locator("#second-language").select_option("fr")
     page.get_by_role("button", name="Read aloud").tap()
+    page.evaluate("letThrough()")
+    expect(page.locator(".question .second")).to_be_visible()
     assert to_be_said(page)[2] == ("en-GB", "B: 4478 m")
     TablePage(page).answer("B")
     expect(page.locator(".verdict")).to_be_visible()

@@ -41,7 +41,7 @@ def test_a_game_is_shared_in_mid_duel_and_played_to_its_rematch_on_two_phones(si
 
     page.get_by_text("Join with another phone").tap()
     page.get_by_role("button", name="Share this game").tap()
-    expect(page.locator(".qr")).to_be_in_viewport(timeout=15_000)
+    expect(page.locator(".qr")).to_be_in_viewport()
     second = TablePage(phone(page.locator("#shared a").inner_text(), locale="fr-CH"))
     gift = lettered["classic"].entries["clubs-3"]
     expect(page.locator(".question")).to_have_text(gift.translations["en"].question)
@@ -52,7 +52,7 @@ def test_a_game_is_shared_in_mid_duel_and_played_to_its_rematch_on_two_phones(si
     expect(page.locator(NEWS)).to_contain_text("North (Red) moves the pawn 3 forward.")
 
     first.play_to_the_end(random.Random(8))
-    expect(second.page.locator(RANKING)).to_have_count(2, timeout=15_000)
+    expect(second.page.locator(RANKING)).to_have_count(2)
     finished = page.url
     first.press("#rematch")
     first.wait_for_version(0)
@@ -69,7 +69,7 @@ def test_a_computers_seat_is_given_to_a_person_before_sharing(site, phone):
     page.locator("#seats").get_by_label("Blue").select_option("")
     expect(page.locator(".cloth .name")).to_have_text(["Red", "Blue"])
     page.get_by_role("button", name="Share this game").tap()
-    expect(page).to_have_url(re.compile(r"/tables/[\w-]{22}/$"), timeout=15_000)
+    expect(page).to_have_url(re.compile(r"/tables/[\w-]{22}/$"))
 
 
 def test_a_lost_reply_is_resent_and_applied_once(site, phone, game):
@@ -154,7 +154,7 @@ def test_a_question_has_its_categorys_drawing_and_whole_measures(tmp_path, phone
         page = phone(f"{server.url}/en/cards/hearts-8/")
         drawing = page.locator(".drawing").inner_html()
         page.goto(game.page)
-        expect(page.locator(".asking .drawing")).to_be_visible(timeout=15_000)
+        expect(page.locator(".asking .drawing")).to_be_visible()
         assert page.locator(".asking .drawing").inner_html() == drawing
         assert page.locator(".question").text_content() == "Which peak is 4478\N{NO-BREAK SPACE}m high?"
 

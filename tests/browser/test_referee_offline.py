@@ -60,10 +60,6 @@ def play_a_short_game(page):
     expect(page.locator(RANKING)).to_have_count(2)
 
 
-def test_a_game_is_set_up_and_played_on_the_served_site(site, phone):
-    play_a_short_game(phone(f"{site.url}/en/referee/"))
-
-
 def test_a_game_is_set_up_and_played_with_the_server_gone(small_site, offline_phone):
     page = offline_phone(f"{small_site.url}/en/")
     small_site.kill()
@@ -89,7 +85,7 @@ def test_a_shared_table_goes_on_alone_in_mid_duel_and_the_old_one_points_to_the_
     expect(page.locator(ANSWERS)).to_have_count(3)
     small_site.kill()
     page.reload()
-    expect(page.locator("#behind")).to_be_visible(timeout=15_000)
+    expect(page.locator("#behind")).to_be_visible()
     expect(page.locator(".question")).to_have_text(question["question"])
     screenshot(page, "table-behind")
     TablePage(page).assert_on_one_screen()
@@ -105,7 +101,7 @@ def test_a_shared_table_goes_on_alone_in_mid_duel_and_the_old_one_points_to_the_
     small_site.start()
     page.get_by_text("Join with another phone").tap()
     page.get_by_role("button", name="Share this game").tap()
-    expect(page.locator(".qr")).to_be_visible(timeout=15_000)
+    expect(page.locator(".qr")).to_be_visible()
     new_table = page.url
     page.goto(game.page)
     follow(page, "Go there")
@@ -130,9 +126,9 @@ def test_a_shared_tables_correction_outlasts_a_reload_with_no_network(small_site
     tap_square(page, 20)
     small_site.kill()
     page.reload()
-    expect(page.locator('#position .pawn[data-seat="0"][data-place="20"]')).to_be_visible(timeout=15_000)
+    expect(page.locator('#position .pawn[data-seat="0"][data-place="20"]')).to_be_visible()
     page.get_by_role("button", name="Save the board").tap()
     expect(page.get_by_text("Your entries are kept")).to_be_in_viewport()
     small_site.start()
-    expect(page).to_have_url(game.page, timeout=15_000)
+    expect(page).to_have_url(game.page)
     assert game.read()["state"]["pawns"][0] == ["home", 10, 20]

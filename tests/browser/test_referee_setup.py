@@ -7,18 +7,12 @@ from playwright.sync_api import expect
 
 from .boards import tap_square
 from .layout import assert_fits_a_phone
-from .links import follow
-from .stored_copy import server_with_packs
+from .links import follow, hold_back
+from .stored_copy import UNLIST_EXPERT, server_with_packs
 from .table_page import NEWS, TURN, TablePage
 
 AT_THE_TABLE = re.compile(r"/referee/game/#[\w-]+$")
 NEW = "/en/referee/new/"
-AN_UNLISTED_PACK = """
-from quiz.editorial import offering
-from quiz.models import Pack
-Pack.objects.filter(slug="expert").update(link_code="c0de")
-offering.place(Pack.objects.get(slug="expert"), unlisted=True, continues=None)
-"""
 PACKS_OF_THE_PLAYERS = """async () => {
     const { openStore } = await import("/static/game/stores/open.js");
     return (await openStore({ game: location.hash.slice(1) })).table.players.map(({ pack }) => pack);
@@ -96,7 +90,7 @@ def test_a_series_is_offered_once_and_an_unlisted_pack_only_by_its_link(tmp_path
 
     page = phone("about:blank")
     server = server_with_packs(tmp_path, "classic", "family", "family-2", "expert")
-    server.run_code(AN_UNLISTED_PACK)
+    server.run_code(UNLIST_EXPERT)
     with server:
         assert offered("") == offered("?pack=expert") == ["classic", "family"]
         assert offered("?pack=family") == offered("?pack=family-2") == ["family", "classic"]
@@ -105,8 +99,14 @@ def test_a_series_is_offered_once_and_an_unlisted_pack_only_by_its_link(tmp_path
         assert page.evaluate(PACKS_OF_THE_PLAYERS) == ["expert-c0de"] * 2
 
 
-def test_a_mistake_is_named_and_nothing_starts(site, phone):
-    page = phone(site.url + NEW)
+def test_a_mistake_is_named_and_no_entry_is_lost_to_a_slow_network(site, phone):
+    page = phone("about:blank")
+    page.add_init_script(hold_back("packs.json"))
+    page.goto(site.url + NEW)
+    for seat in (0, 2, 3):
+        page.locator(f"[name=computer{seat}]").select_option("easy")
+    page.evaluate("letThrough()")
+    expect(page.locator("#start")).to_be_enabled()
     page.locator("[name=name0]").fill("Zoë")
     page.locator("[name=colour2]").select_option("red")
     page.locator("[name=first]").select_option("1")
@@ -114,8 +114,6 @@ def test_a_mistake_is_named_and_nothing_starts(site, phone):
     page.get_by_text("My board is different").tap()
     page.locator("[name=side]").fill("6")
     page.locator("[name=branch]").fill("7")
-    for seat in (0, 2, 3):
-        page.locator(f"[name=computer{seat}]").select_option("easy")
     expect(page.locator("[name=deck][value=dealt]")).to_be_checked()
     page.locator("#start").tap()
     expect(page.locator(".problem")).to_contain_text(

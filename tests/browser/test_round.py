@@ -1,25 +1,16 @@
-import shutil
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.file_servers import FileServer, public_folder
-from tests.servers import Server, manage, prepared_data_dir
+from tests.servers import Server
 
 from .accessibility import assert_accessible
 from .layout import assert_fits_a_phone
 from .links import follow
 from .rounds import answer, go_on, play, shown_question, start_round
-from .stored_copy import publishing_code, retiring_code
+from .stored_copy import UNLIST_EXPERT, publishing_code, retiring_code
 from .test_double_taps import TOPMOST_TAKES_TAPS, let_time_pass
+from .web_space import exported_site
 
-UNLIST_EXPERT = """
-from quiz.editorial import offering
-from quiz.models import Pack
-offering.place(Pack.objects.get(slug="expert"), unlisted=True, continues=None)
-Pack.objects.filter(slug="expert").update(link_code="c0de")
-"""
 A_PICTURE_ON_EACH_CARD = """
 from PIL import Image
 from quiz.cards import CARDS
@@ -210,34 +201,27 @@ def test_an_unlisted_usual_pack_with_no_network(tmp_path, offline_phone):
 @pytest.mark.slow
 @pytest.mark.parametrize("service_workers", ["block", "allow"])
 def test_in_a_subfolder_of_an_export(export, phone, service_workers):
-    with public_folder() as folder:
-        shutil.copytree(export, Path(folder, "games", "quiz"))
-        with FileServer("python", Path(folder)) as server:
-            page = phone(f"{server.url}/games/quiz/de/", service_workers=service_workers)
-            if service_workers == "allow":
-                expect(page.locator("#offline-ready")).to_be_visible(timeout=120_000)
-                page.locator(".cards[data-stored] [data-card=hearts-8]").tap()
-                expect(page.locator("h1")).to_be_focused()
-                page.context.set_offline(True)
-            sent = []
-            page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
-            follow(page, "Runde")
-            start_round(page)
-            play(page, [True, False])
-            expect(page.locator(".picture img")).to_have_js_property("naturalWidth", 600)
-            assert page.locator(".picture img").bounding_box()["width"] > 200
-            assert sent == []
+    page = phone(f"{export}/de/", service_workers=service_workers)
+    if service_workers == "allow":
+        expect(page.locator("#offline-ready")).to_be_visible(timeout=120_000)
+        page.locator(".cards[data-stored] [data-card=hearts-8]").tap()
+        expect(page.locator("h1")).to_be_focused()
+        page.context.set_offline(True)
+    sent = []
+    page.on("request", lambda request: request.method != "GET" and sent.append(request.url))
+    follow(page, "Runde")
+    start_round(page)
+    play(page, [True, False])
+    expect(page.locator(".picture img")).to_have_js_property("naturalWidth", 600)
+    assert page.locator(".picture img").bounding_box()["width"] > 200
+    assert sent == []
 
 
 @pytest.fixture(scope="module")
 def export(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("export")
-    data = prepared_data_dir(folder / "data")
     code = retiring_code("classic") + A_PICTURE_ON_EACH_CARD
-    for command in (["shell", "-c", code], ["export_site", folder / "site"]):
-        finished = manage(data, *command)
-        assert finished.returncode == 0, finished.stderr
-    return folder / "site"
+    with exported_site(tmp_path_factory.mktemp("export"), code, "games/quiz") as address:
+        yield address
 
 
 @pytest.mark.slow

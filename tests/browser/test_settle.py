@@ -15,7 +15,6 @@ from .layout import assert_fits_a_phone
 from .links import follow
 
 SETTLE = "/en/referee/settle/"
-slow = pytest.mark.slow
 THERE_AND_BACK = """async (tables) => {
     const { readLink, settleLink } = await import("/static/game/settle/link.js");
     const nothing = { counts: [], switches: {}, values: {} };
@@ -58,7 +57,7 @@ def test_a_duels_reward_is_settled_with_no_request(site, phone, screenshot):
     screenshot(page, "settle-duel", full_page=True)
 
 
-@slow
+@pytest.mark.slow
 def test_a_turn_that_was_chosen_stays(site, phone):
     page = phone(site.url + SETTLE)
     page.get_by_role("group", name="Whose card is it?").get_by_label("Red").tap()
@@ -79,7 +78,7 @@ def test_a_released_link_opens_with_its_ruling_on_screen(site, phone, screenshot
     screenshot(page, "settle-link")
 
 
-@slow
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "part", ["p0b=<b>", "turn=4", "card=1", "quiz=no", "card_values=[]", "seat_colours=red"]
 )
@@ -91,7 +90,7 @@ def test_a_broken_link_is_not_ruled_on_until_somebody_has_looked(site, phone, pa
     expect(page.locator("#ruling")).to_contain_text("Red moves the pawn 5 forward.")
 
 
-@slow
+@pytest.mark.slow
 def test_settle_from_here_brings_the_tables_board_colours_and_house_rules(site, phone, screenshot):
     players = [{"seat": 0, "colour": "white"}, {"seat": 2, "colour": "purple"}]
     rules = {"track": 40, "quiz": False, "backward_shortcut": True, "values": {"king": [-2, 5]}}
@@ -112,7 +111,7 @@ def test_settle_from_here_brings_the_tables_board_colours_and_house_rules(site, 
     assert_accessible(page)
 
 
-@slow
+@pytest.mark.slow
 def test_the_phone_remembers_only_counts_that_describe_a_board(site, phone):
     page = phone(site.url + SETTLE)
     for typed in ("10", "45"):
@@ -123,7 +122,7 @@ def test_the_phone_remembers_only_counts_that_describe_a_board(site, phone):
         expect(page.locator("#position [data-square]")).to_have_count(40)
 
 
-@slow
+@pytest.mark.slow
 def test_the_phones_house_rules_hold_unless_a_link_names_its_board(site, phone):
     page = phone(site.url + SETTLE)
     page.get_by_text("House rules").tap()
@@ -165,7 +164,7 @@ def test_legal_and_forbidden_moves_come_with_reasons_and_arrows(site, phone):
     expect(ruling.locator("li")).to_have_count(45)
 
 
-@slow
+@pytest.mark.slow
 def test_the_worked_rulings(site, phone):
     blocked = {"p0a": 0, "p0b": 20, "p1a": 15, "card": "ace"}
     page = phone(site.url + SETTLE)
@@ -181,7 +180,7 @@ def test_the_worked_rulings(site, phone):
         expect(ruling_on(page, **link)).to_contain_text(sentence)
 
 
-@slow
+@pytest.mark.slow
 def test_an_impossible_position_is_explained_and_not_ruled_on(site, phone):
     page = phone(site.url + SETTLE)
     for link, message in [
@@ -201,7 +200,7 @@ def test_an_impossible_position_is_explained_and_not_ruled_on(site, phone):
         expect(page.locator(".problem", has_text=message)).to_be_visible()
 
 
-@slow
+@pytest.mark.slow
 def test_every_link_to_the_rules_finds_its_section(site, phone):
     page = phone(site.url + SETTLE)
     sections = set()
@@ -239,7 +238,7 @@ def test_the_link_from_a_table_holds_its_position_and_every_setting(site, phone)
     assert found[-1]["values"] == "{}"  # the scripts know the engine's usual values
 
 
-@slow
+@pytest.mark.slow
 def test_another_language_keeps_the_entries_even_of_a_pawn_that_does_not_fit(site, phone):
     page = phone(f"{site.url}{SETTLE}?p0a=42&p0b=66")
     tap_square(page, 7)

@@ -14,7 +14,7 @@ from switzergame_site.serving.network import lan_addresses
 from switzergame_site.serving.senders import MAX_BODY_BYTES
 from tests.browser.accessibility import assert_accessible
 from tests.browser.layout import assert_fits_a_phone
-from tests.servers import PATIENCE, Server, connect, manage, prepared_data_dir
+from tests.servers import PATIENCE, Server, connect, manage, prepared_data_dir, wait_until
 from tests.starter import Starter
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs process groups, and BROWSER")
@@ -160,6 +160,7 @@ def test_a_server_is_restored_by_its_link_and_later_by_an_administrator(phone, t
     with Server(tmp_path, "--workers", "2") as server:
         too_large = {"Content-Length": str(MAX_BODY_BYTES + 1)}
         assert server.request("POST", "/admin/restore/?token=abc", headers=too_large).status == 413
+        wait_until(lambda: "Ctrl-C" in server.output)
         link = re.search(r"http\S+token=\w+", server.output)[0]
         page = visit(phone, link, locale="de-CH")
         page.get_by_role("link", name="Sicherung wiederherstellen").click()

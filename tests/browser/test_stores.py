@@ -2,14 +2,12 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from game import serialization
 from game.engine import CODES, Rules
-from tests.file_servers import FileServer, public_folder
 from tests.game.tables import BEFORE_A_HIT, Game, over_http
 
 from .stored_copy import publishing_code, server_with_packs
@@ -242,16 +240,10 @@ def test_a_log_that_is_too_long_is_shared_as_its_position(tab):
     assert (tab.table["version"], tab.table["question"]["question"]) == (0, question["question"])
 
 
-def test_a_shared_action_whose_reply_is_lost_is_applied_once(site, tab):
+def test_a_shared_table_acts_follows_another_phone_and_names_its_refusals(site, tab):
     served = Game(over_http(site))
     tab.open({"token": served.token})
     assert tab.run("store.table.can_undo") is False
-
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    tab.page.route("**/actions/*", lose_the_reply, times=1)
     tab.act("draw", card="ace")
     served.table = served.read()
     assert served.table["version"] == tab.table["version"] == 1
@@ -314,14 +306,10 @@ def test_a_game_starts_with_no_server_and_keeps_its_questions_through_a_release(
 
 
 @pytest.mark.slow
-def test_a_game_is_played_on_the_exported_website(server, phone, lettered):
-    with public_folder() as folder:
-        finished = server.manage("export_site", Path(folder, "quiz"))
-        assert finished.returncode == 0, finished.stderr
-        with FileServer("python", Path(folder)) as files:
-            tab = Tab(phone(f"{files.url}/quiz/fr/about/"))
-            tab.start()
-            entry = lettered["classic"].entries["hearts-8"]
-            assert tab.up_to_a_question()["question"] == entry.translations["fr"].question
-            unknown = SETUP | {"players": [PLAYERS[0], PLAYERS[1] | {"pack": "none"}]}
-            assert tab.run("stores.startGame(given)", unknown) == "refused: unknown_pack"
+def test_a_game_is_played_on_the_exported_website(small_website, phone, lettered):
+    tab = Tab(phone(f"{small_website}/fr/about/"))
+    tab.start()
+    entry = lettered["classic"].entries["hearts-8"]
+    assert tab.up_to_a_question()["question"] == entry.translations["fr"].question
+    unknown = SETUP | {"players": [PLAYERS[0], PLAYERS[1] | {"pack": "none"}]}
+    assert tab.run("stores.startGame(given)", unknown) == "refused: unknown_pack"

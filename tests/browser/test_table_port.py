@@ -10,6 +10,8 @@ from quiz.templatetags.players import whole_measures
 from tests.engine.random_positions import positions
 from tests.game.tables import Game, over_http
 
+from .stored_copy import fix_the_deck
+
 DRAW = """async (boards) => {
     const { draw } = await import("/static/game/board/drawing.js");
     return boards.map((board) => draw(...board).outerHTML);
@@ -45,6 +47,7 @@ def test_both_draw_the_same_board(site, phone):
 
 def test_both_tell_the_same_game(site, phone):
     game = Game(over_http(site), deck="dealt", rules={"track": 16, "straight": 2})
+    fix_the_deck(site, game.token, "fixed")
     luck, told = random.Random(1), set()
     page = phone(f"{site.url}/fr/referee/")
     while game.state["phase"] != "over" and game.table["version"] < 150:

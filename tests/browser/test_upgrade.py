@@ -16,7 +16,7 @@ from tests.servers import MANAGE, Server, empty_data_dir, manage, wait_until
 
 from .links import follow
 from .rounds import answer, go_on, play, shown_question
-from .stored_copy import publishing_code, retiring_code, stored_value
+from .stored_copy import PRINT_REPORTS, publishing_code, retiring_code, stored_value
 from .table_page import VERDICT, TablePage
 
 PASSWORD = "a long password"
@@ -64,7 +64,6 @@ offering.place(pack, unlisted=True, continues=None)
 publishing.publish(Pack.objects.get(slug="class-5b"))
 """
 PREPARE = "from switzergame_site.database import prepare; prepare()"
-REPORTS = "from quiz.models import Report; print(*Report.objects.values_list('message', flat=True))"
 STALE_FILES = """async () => {
     const text = async (address, cache) => (await fetch(address, { cache })).text();
     const stale = [];
@@ -96,7 +95,7 @@ def leave_a_waiting_report(page):
 
 
 def wait_for_the_report(server):
-    wait_until(lambda: server.manage("shell", "-v0", "-c", REPORTS).stdout == "Aus der Hütte\n")
+    wait_until(lambda: server.manage("shell", "-v0", "-c", PRINT_REPORTS).stdout == "Aus der Hütte\n")
 
 
 def assert_holds_the_owners_work(server, release):

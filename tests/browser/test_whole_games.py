@@ -12,8 +12,11 @@ from game.engine import CODES, RANKS, SEATS, Happening
 from game.engine.deck import card_at
 from game.engine.rules import SWITCHES
 from tests.game.tables import Game, over_http
-from tests.servers import connect
 
+from .stored_copy import fix_the_deck
+
+FEW_SEEDS = [0, 1, 4]  # short games, in which every kind of event happens
+OTHER_SEEDS = [seed for seed in range(32) if seed not in FEW_SEEDS]
 LONG_GAME = 200
 MOST_ACTIONS = 600
 SENTENCES = {"text", "consequence"}  # pages make their own
@@ -137,8 +140,7 @@ def play_on_the_server(site, seed):
     served = Game(over_http(site), players, deck=deck, first=first, rules=some_rules(random))
     cards = []
     if deck == "dealt":
-        with connect(site.data_dir) as database:
-            database.execute(f"UPDATE game_table SET seed = 'seed {seed}' WHERE token = '{served.token}'")
+        fix_the_deck(site, served.token, f"seed {seed}")
         cards = [card_at(f"seed {seed}", position) for position in range(MOST_ACTIONS)]
     stored = {name: served.table[name] for name in ("players", "rules", "deck")}
     stored["number"] = 1
@@ -166,7 +168,7 @@ def play_on_the_server(site, seed):
     return stored, requests, results
 
 
-@pytest.mark.parametrize("seeds", [range(8), pytest.param(range(8, 32), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [FEW_SEEDS, pytest.param(OTHER_SEEDS, marks=pytest.mark.slow)])
 def test_whole_games_are_the_same_on_the_phone_and_on_the_server(site, phone, seeds):
     page = phone(f"{site.url}/en/about/")
     happened, refused = set(), set()

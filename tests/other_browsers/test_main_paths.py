@@ -1,15 +1,8 @@
 import pytest
 
-from tests.browser.stored_copy import server_with_packs
 from tests.game.tables import Game, over_http
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture
-def server(tmp_path):
-    with server_with_packs(tmp_path, "classic") as server:
-        yield server
 
 
 def from_picker_to_verdict(phone, pack, card, language):
@@ -23,21 +16,21 @@ def from_picker_to_verdict(phone, pack, card, language):
     phone.sees(f".cards .seen[data-card={card}]")
 
 
-def test_a_card_online_and_then_with_no_network(server, phone, lettered):
-    phone.open(f"{server.url}/de/")
+def test_a_card_online_and_then_with_no_network(small_site, phone, lettered):
+    phone.open(f"{small_site.url}/de/")
     from_picker_to_verdict(phone, lettered["classic"], "clubs-3", "de")
     phone.sees("#offline-ready")
-    server.kill()
-    phone.open(f"{server.url}/fr/")
+    small_site.kill()
+    phone.open(f"{small_site.url}/fr/")
     from_picker_to_verdict(phone, lettered["classic"], "spades-2", "fr")
     phone.search("8H")
     phone.sees(".question", "Cervin")
 
 
-def test_a_round_of_ten_with_no_network(server, phone):
-    phone.open(f"{server.url}/en/round/")
+def test_a_round_of_ten_with_no_network(small_site, phone):
+    phone.open(f"{small_site.url}/en/round/")
     phone.sees("#offline-ready")
-    server.kill()
+    small_site.kill()
     phone.tap(".round-set-up .onward")
     for number in range(1, 11):
         phone.sees(".progress", f"Question {number} of 10")
@@ -48,9 +41,9 @@ def test_a_round_of_ten_with_no_network(server, phone):
     phone.screenshot("round")
 
 
-def test_a_few_turns_at_a_table_then_a_correction_and_settle_with_no_network(server, phone):
-    game = Game(over_http(server))
-    phone.open(server.url + game.page)
+def test_a_few_turns_at_a_table_then_a_correction_and_settle_with_no_network(small_site, phone):
+    game = Game(over_http(small_site))
+    phone.open(small_site.url + game.page)
     for version, rank in enumerate(["ace", "5", "8"], game.table["version"] + 1):
         phone.tap(f"#ranks [value='{rank}']")
         phone.sees(f"#table[data-version='{version}']")
@@ -73,7 +66,7 @@ def test_a_few_turns_at_a_table_then_a_correction_and_settle_with_no_network(ser
 
     phone.tap("#settle-here")
     phone.sees("#position .board")
-    server.kill()
+    small_site.kill()
     phone.tap("[name=turn][value='0']")
     phone.tap(".ranks [value='5']")
     phone.sees("#ruling", "Red moves the rear pawn 5 forward. It lands on a pawn of its own colour")
