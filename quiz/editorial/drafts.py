@@ -62,6 +62,11 @@ def read(pack: Pack) -> Draft:
     return assemble(pack, pack.questions.all(), Translation.objects.filter(question__pack=pack))
 
 
+def read_card(pack: Pack, card: str) -> DraftQuestion | None:
+    texts = Translation.objects.filter(question__pack=pack, question__card=card)
+    return assemble(pack, pack.questions.filter(card=card), texts).entries.get(card)
+
+
 def assemble(pack: Pack, questions: Iterable[Question], translations: Iterable[Translation]) -> Draft:
     source = pack.source_language_id
     texts: dict[int, dict[str, Text]] = defaultdict(dict)
@@ -85,19 +90,27 @@ def create(draft: Draft, change: Change) -> Pack:
 
 
 @transaction.atomic
-def write(pack: Pack, draft: Draft, change: Change) -> None:
-    """Makes the pack's rows equal to `draft`, and touches only what differs."""
+def write(pack: Pack, draft: Draft, change: Change) -> bool:
+    """Makes the pack's rows equal to `draft`, and touches only what differs. Returns whether anything did."""
     _check(draft)
     pack = lock(pack)
-    before = read(pack).entries
-    if (pack.title, pack.source_language_id) != (draft.title, draft.source_language):
+    questions, texts = list(pack.questions.all()), list(Translation.objects.filter(question__pack=pack))
+    before = assemble(pack, questions, texts).entries
+
+    has_other_settings = (pack.title, pack.source_language_id) != (draft.title, draft.source_language)
+    if has_other_settings:
         pack.title, pack.source_language_id = draft.title, draft.source_language
         change.sign(pack).save()
-    for question in pack.questions.prefetch_related("translations"):
+    has_other_questions = False
+    for question in questions:
         entry = draft.entries.get(question.card)
         if entry is None or entry.to_json() != before[question.card].to_json():
-            _update(question, entry, change)
-    _add(pack, [entry for card, entry in draft.entries.items() if card not in before], change)
+            own_texts = {text.language_id: text for text in texts if text.question_id == question.pk}
+            _update(question, own_texts, entry, change)
+            has_other_questions = True
+    added = [entry for card, entry in draft.entries.items() if card not in before]
+    _add(pack, added, change)
+    return has_other_settings or has_other_questions or bool(added)
 
 
 def _check(draft: Draft) -> None:
@@ -109,8 +122,10 @@ def _check(draft: Draft) -> None:
         raise ValueError("Each question must have the source language of its pack.")
 
 
-def _update(question: Question, entry: DraftQuestion | None, change: Change) -> None:
-    rows = {each.language_id: each for each in question.translations.all()}
+def _update(
+    question: Question, rows: dict[str, Translation], entry: DraftQuestion | None, change: Change
+) -> None:
+    """`rows` are the question's stored texts, by language."""
     for language, old_row in rows.items():
         if entry is None or language not in entry.texts:
             change.sign(old_row).delete()

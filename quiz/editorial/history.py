@@ -53,11 +53,8 @@ class ChangedSince(CannotGoBack):
 def steps(pack: Pack) -> list[Step]:
     """The changes to the pack's questions, newest first."""
     rows = Question.history.filter(pack=pack, history_change_reason__isnull=False)
-    grouped = rows.values_list(*_STEP_COLUMNS)
-    found = []
-    for moment, who, label, cards in grouped.annotate(Count("id")).order_by("-history_date"):
-        found.append(Step(moment, who or "", label, cards))
-    return found
+    grouped = rows.values_list(*_STEP_COLUMNS).annotate(Count("id")).order_by("-history_date")
+    return [Step(moment, who or "", label, cards) for moment, who, label, cards in grouped]
 
 
 def steps_with_settings(pack: Pack) -> list[Step]:
@@ -140,7 +137,8 @@ def past_questions(pack: Pack) -> list[DraftQuestion]:
             if isinstance(row, Pack):
                 pack_then = row
             elif isinstance(row, Question):
-                saved += [] if is_deleted else [row]
+                if not is_deleted:
+                    saved.append(row)
             elif is_deleted:
                 rows[row.question_id].pop(row.pk, None)
             else:
@@ -167,7 +165,8 @@ def restore(pack: Pack, card: str, moment: datetime, user: Any, latest_seen: dat
     if moment not in by_moment or (latest_seen and latest_seen != max(by_moment)):
         raise ChangedSince([card])
     then = _with_source_language(by_moment[moment], draft.source_language)
-    return _write(pack, draft, draft.with_entries({card: then.entries.get(card)}), user)
+    restored = draft.with_entries({card: then.entries.get(card)})
+    return drafts.write(pack, restored, Change(Reason.RESTORE, user))
 
 
 @transaction.atomic
@@ -177,12 +176,7 @@ def take_back(pack: Pack, moment: datetime, user: Any) -> bool:
     Returns whether that changed anything.
     """
     pack = drafts.lock(pack)
-    return _write(pack, drafts.read(pack), without_step(pack, moment), user)
-
-
-def _write(pack: Pack, draft: Draft, content: Draft, user: Any) -> bool:
-    drafts.write(pack, content, Change(Reason.RESTORE, user))
-    return drafts.read(drafts.lock(pack)).fingerprint() != draft.fingerprint()
+    return drafts.write(pack, without_step(pack, moment), Change(Reason.RESTORE, user))
 
 
 def without_step(pack: Pack, moment: datetime) -> Draft:

@@ -57,7 +57,9 @@ def _merge_whole(
     if (theirs.identity, theirs.texts, theirs.picture) == (seen.identity, seen.texts, seen.picture):
         return mine, []
     clashing = list(theirs.texts | mine.texts)
-    return mine, clashing if mine.picture == theirs.picture else [PICTURE, *clashing]
+    if mine.picture != theirs.picture:
+        clashing.insert(0, PICTURE)
+    return mine, clashing
 
 
 def _merge_texts(
@@ -87,6 +89,7 @@ def _merge_texts(
 
 
 def _merge_fields(seen: Text, mine: Text, theirs: Text, source: Text | None) -> tuple[Text, bool]:
+    """`asker` and `explainer` are the sides whose record of the source goes with each field."""
     asked, asked_clashes = merge(seen.asked, mine.asked, theirs.asked)
     if mine.asked != theirs.asked:
         asker = mine if asked == mine.asked else theirs

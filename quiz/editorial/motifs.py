@@ -10,6 +10,8 @@ from ..models import Motif
 from . import pictures
 
 MAX_NAME = 40
+PHONE_SIZE = (1080, 1440)  # a phone's width, at three pixels to the point
+THUMBNAIL_SIZE = (320, 320)
 
 
 @dataclass(frozen=True)
@@ -20,9 +22,9 @@ class MotifPicture:
     @classmethod
     def of(cls, upload: File) -> "MotifPicture":
         """Shrinks an upload to both sizes. A ValidationError says why the file cannot be used."""
-        picture = pictures.decode(upload, pictures.PHONE_SIZE)
+        picture = pictures.decode(upload, PHONE_SIZE)
         large = pictures.as_webp(picture).content
-        picture.thumbnail((pictures.SIDE, pictures.SIDE))
+        picture.thumbnail(THUMBNAIL_SIZE)
         return cls(large, pictures.as_webp(picture).content)
 
 

@@ -24,8 +24,6 @@ MAX_MEGABYTES = 20
 MAX_MEGAPIXELS = 60
 MAX_SIDE = 30_000  # each row and each column costs memory of its own
 STRIP_ROWS = 4  # of the reduced picture, made at a time
-SIDE = 320  # of a thumbnail
-PHONE_SIZE = (1080, 1440)  # a phone's width, at three pixels to the point
 
 _one_at_a_time = threading.Lock()  # or a worker's threads would each take a picture's memory
 
@@ -75,11 +73,6 @@ def as_png(picture: Image.Image) -> Encoded:
     file = BytesIO()
     picture.save(file, "PNG")
     return Encoded(file.getvalue(), "png", picture.width, picture.height)
-
-
-def encode(upload: File) -> bytes:
-    """The uploaded picture as a WebP of a thumbnail's size."""
-    return as_webp(decode(upload, (SIDE, SIDE))).content
 
 
 def _shrunk(upload: File, largest: tuple[int, int]) -> Image.Image:

@@ -55,9 +55,8 @@ def export(draft: Draft, format: str, language: str = "", site_languages: Iterab
         case Format.XLSX:
             return File(f"{name}.xlsx", XLSX, workbook(tables.questions(draft, _held(draft, language))))
         case Format.CSV | Format.CSV_SEMICOLON:
-            data = csv_file(
-                tables.questions(draft, _held(draft, language)), "," if format == Format.CSV else ";"
-            )
+            separator = "," if format == Format.CSV else ";"
+            data = csv_file(tables.questions(draft, _held(draft, language)), separator)
             return File(f"{name}.csv", "text/csv; charset=utf-8", data)
 
 

@@ -13,8 +13,8 @@ from ..packs.draft import Draft
 from ..packs.progress import State
 from ..text import fold
 
-TEXTS = ("question", "answer_a", "answer_b", "answer_c", "explanation")
 _ANSWERS = ("answer_a", "answer_b", "answer_c")
+TEXTS = ("question", *_ANSWERS, "explanation")
 COLUMNS = ("card", "language", "category", "question", *_ANSWERS, "correct", "explanation")
 SOURCE = "source_"
 SOURCE_TEXTS = tuple(SOURCE + text for text in TEXTS)

@@ -73,7 +73,7 @@ def _state(entry: DraftQuestion, language: str, source: Text) -> str:
     state = state_of(entry, language)
     lines = [] if state == State.DONE else [str(state.label)]
     text = entry.texts.get(language)
-    if text and (entry.is_out_of_date(language) or not entry.has_current_description(language)):
+    if text and entry.needs_revising(language):
         if text.description.words and text.description.picture != entry.picture:
             lines.append(_("The picture has changed since it was described."))
         for label, then, _now in changes_in_source(text, source):

@@ -80,17 +80,14 @@ def _translate(service: "Service", gap: Gap, source_language: str) -> Text:
         (title,) = service.translate([source.asked.question], source_language, gap.language)
         return title_as_text(cut(title, MAX_TITLE))
 
+    context = source.asked.question
     if gap.is_description:
-        words = [source.description.words]
-        (description,) = service.translate(
-            words, source_language, gap.language, context=source.asked.question
-        )
-        return replace(NO_TEXT, description=Description(cut(description, MAX_DESCRIPTION))).translating(
-            source
-        )
+        (words,) = service.translate([source.description.words], source_language, gap.language, context)
+        description_alone = replace(NO_TEXT, description=Description(cut(words, MAX_DESCRIPTION)))
+        return description_alone.translating(source)
 
     texts = [part for part in source.all_parts if part]  # only the last two can be empty
-    translated = service.translate(texts, source_language, gap.language, context=source.asked.question)
+    translated = service.translate(texts, source_language, gap.language, context)
     description = translated.pop() if source.description.words else ""
     explanation = translated.pop() if source.explanation else ""
     question, *answers = translated

@@ -58,8 +58,5 @@ class Release(VisibleToPlayers):
 
     def borrowed_hashes(self) -> dict[str, str]:
         """The hashes of the questions with which its pack was topped up, by card."""
-        content, hashes = self.content, {}
-        for card, entry in content.entries.items():
-            if entry.digest(content.source_language) in self.pack.borrowed:
-                hashes[card] = content.question_hashes[card]
-        return hashes
+        hashes = self.content.question_hashes
+        return {card: digest for card, digest in hashes.items() if digest in self.pack.borrowed}

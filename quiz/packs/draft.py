@@ -62,6 +62,10 @@ class DraftQuestion:
         """Whether its question and answers are, or only its explanation."""
         return not self.is_current(language) or not self.has_current_explanation(language)
 
+    def needs_revising(self, language: str) -> bool:
+        """Whether any part lags behind the source, the description of the picture included."""
+        return self.is_out_of_date(language) or not self.has_current_description(language)
+
     def has_current_explanation(self, language: str) -> bool:
         if language == self.source_language or self.source is None:
             return True
@@ -144,27 +148,30 @@ class DraftQuestion:
         if language == self.source_language:
             return self
         assert self.can_have_source(language)
-        old_source, new_source = self.source, self.texts.get(language)
+        new_source = self.texts.get(language)
+        if new_source is None:
+            return replace(self, source_language=language)
         texts = {}
         for code, text in self.texts.items():
-            if code == language:
-                text = text.translating(None)
-            elif new_source and old_source and self.is_current(code):
-                text = replace(text, made_from=new_source.asked)
-                if self.has_current_explanation(code):
-                    text = replace(text, explanation_made_from=new_source.explanation)
-            elif new_source and text.made_from and self.needs_pick(code):
-                text = replace(text, awaits_pick=True)  # which the new source's words would not show
-            if new_source and old_source and code != language:
-                description = text.description
-                if code == self.source_language:
-                    description = replace(description, made_from=description.words)  # it translates itself
-                if description.translates(old_source.description):
-                    text = replace(
-                        text, description=replace(description, made_from=new_source.description.words)
-                    )
-            texts[code] = text
+            texts[code] = text.translating(None) if code == language else self._beside(code, new_source)
         return replace(self, source_language=language, texts=texts)
+
+    def _beside(self, language: str, new_source: Text) -> Text:
+        """This language's text, as current beside the new source as it is beside the present one."""
+        text = self.texts[language]
+        if self.source and self.is_current(language):
+            text = replace(text, made_from=new_source.asked)
+            if self.has_current_explanation(language):
+                text = replace(text, explanation_made_from=new_source.explanation)
+        elif text.made_from and self.needs_pick(language):
+            text = replace(text, awaits_pick=True)  # which the new source's words would not show
+
+        description = text.description
+        if language == self.source_language:
+            description = replace(description, made_from=description.words)  # it translates itself
+        if self.source and description.translates(self.source.description):
+            text = replace(text, description=replace(description, made_from=new_source.description.words))
+        return text
 
     def lettered(self) -> QuestionContent:
         """All its texts with letters, those that are held back too."""

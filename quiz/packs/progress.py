@@ -24,7 +24,7 @@ def state_of(entry: DraftQuestion | None, language: str) -> State:
         return State.MISSING
     if text.has_machine_draft:
         return State.MACHINE_DRAFT
-    if entry.is_out_of_date(language) or not entry.has_current_description(language):
+    if entry.needs_revising(language):
         return State.OUT_OF_DATE
     return State.DONE
 

@@ -200,14 +200,17 @@ class Text:
         if typed.explanation != self.explanation:
             text = replace(text, explanation_made_from=source.explanation)
 
+        # A part that was retyped translates today's source, and any other what it translated before.
         before = self.made_from or NOTHING_ASKED
         question = source.asked.question if typed.asked.question != self.asked.question else before.question
         right = source.asked.right if typed.asked.right != self.asked.right else before.right
         outdated = [answer for answer in before.wrong if answer not in source.asked.wrong]
         wrong = []
         for original, old, new in zip(source.asked.wrong, self.asked.wrong, typed.asked.wrong, strict=True):
-            is_vouched_for = new != old or original in before.wrong
-            wrong.append(original if is_vouched_for else (outdated or [""]).pop(0))
+            if new != old or original in before.wrong:
+                wrong.append(original)
+            else:
+                wrong.append(outdated.pop(0) if outdated else "")
         lacks_roles = self.awaits_pick or self.made_from is None or before.has_other_roles_than(source.asked)
         return replace(text, made_from=Asked.of(question, [right, *wrong]), awaits_pick=lacks_roles)
 

@@ -9,7 +9,6 @@ from PIL import Image, ImageCms
 
 from quiz.cards import CARDS, DECK
 from quiz.cards.names import MotifVocabulary, find
-from quiz.editorial import pictures
 from quiz.editorial.motifs import MotifPicture
 from quiz.live import snapshot
 from quiz.models import Motif
@@ -26,7 +25,7 @@ def upload(image=None, kind="PNG", **options):
 
 
 def encoded(*args, **options):
-    return Image.open(BytesIO(pictures.encode(upload(*args, **options))))
+    return Image.open(BytesIO(MotifPicture.of(upload(*args, **options)).thumbnail))
 
 
 def test_a_phone_photo_is_turned_shrunk_and_stripped():
@@ -71,7 +70,7 @@ def test_colours_survive(mode, colour, kind, options, expected):
 )
 def test_a_refusal_names_its_cause(make, cause):
     with pytest.raises(ValidationError, match=cause):
-        pictures.encode(SimpleUploadedFile("photo.png", make()))
+        MotifPicture.of(SimpleUploadedFile("photo.png", make()))
 
 
 @pytest.mark.parametrize("options", [{}, {"subsampling": 0}, {"progressive": True}])
@@ -81,7 +80,7 @@ def test_a_photo_of_48_megapixels_is_accepted(options):
 
 def test_a_heic_of_48_megapixels_is_accepted():
     photo = SimpleUploadedFile("photo", (PHOTOS / "48-megapixels.heic").read_bytes())
-    assert Image.open(BytesIO(pictures.encode(photo))).size == (240, 320)
+    assert Image.open(BytesIO(MotifPicture.of(photo).thumbnail)).size == (240, 320)
 
 
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP"])

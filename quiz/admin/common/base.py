@@ -1,12 +1,21 @@
-"""What the admins of the desk's models share."""
+"""The bases of the desk's admins, and of the pages that only an administrator may open."""
 
 from typing import Any
 
 from django.contrib import admin
+from django.contrib.auth.mixins import UserPassesTestMixin
 from django.contrib.contenttypes.models import ContentType
 from django.db import transaction
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
+from django.views.generic import TemplateView
+
+from ...desk_frame import FrameMixin
+
+
+class AdministratorsPage(FrameMixin, UserPassesTestMixin, TemplateView):
+    def test_func(self) -> bool:
+        return bool(getattr(self.request.user, "is_superuser", False))
 
 
 def wait_for_other_saves(model: type[Model]) -> None:

@@ -4,16 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
 
-from ...desk_frame import render_in_frame
 from ...machine import secret
 from ...machine.errors import CannotTranslate
 from ...models import Pack
+from ..common.base import AdministratorsPage
 
 
 class _SecretForm(forms.Form):
@@ -35,32 +35,31 @@ class _SecretForm(forms.Form):
         return typed
 
 
-def _pack_that_led_here(request: HttpRequest) -> Pack | None:
-    return Pack.objects.filter(slug=request.GET.get("pack")).first()
+@method_decorator(sensitive_post_parameters(), name="dispatch")
+class SecretPage(AdministratorsPage):
+    template_name = "admin/quiz/machine/secret.html"
+    title = _("DeepL API key")
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return {
+            "form": kwargs.get("form") or _SecretForm(),
+            "has_secret": secret.exists(),
+            "is_from_environment": secret.is_from_environment(),
+        }
 
-@sensitive_post_parameters()
-def secret_page(request: HttpRequest) -> HttpResponse:
-    if not getattr(request.user, "is_superuser", False):
-        raise PermissionDenied
-    form = _SecretForm()
-    if request.method == "POST" and not secret.is_from_environment():
+    def post(self, request: HttpRequest) -> HttpResponse:
+        if secret.is_from_environment():
+            return self.get(request)
         if "remove" in request.POST:
             secret.remove()
             messages.success(request, _("The key is removed. Nothing more is sent to DeepL."))
             return redirect(request.path)
         form = _SecretForm(request.POST)
-        if form.is_valid():
-            secret.store(form.cleaned_data["secret"])
-            if pack := _pack_that_led_here(request):
-                messages.success(request, _("DeepL accepts the key."))
-                return redirect("admin:quiz_pack_machine", pack.pk)
-            messages.success(request, _("DeepL accepts the key. Open a pack, and choose “Machine drafts”."))
-            return redirect("admin:index")
-    context: dict[str, Any] = {
-        "title": _("DeepL API key"),
-        "form": form,
-        "has_secret": secret.exists(),
-        "is_from_environment": secret.is_from_environment(),
-    }
-    return render_in_frame(request, "admin/quiz/machine/secret.html", context)
+        if not form.is_valid():
+            return self.get(request, form=form)
+        secret.store(form.cleaned_data["secret"])
+        if pack := Pack.objects.filter(slug=request.GET.get("pack")).first():  # the one that led here
+            messages.success(request, _("DeepL accepts the key."))
+            return redirect("admin:quiz_pack_machine", pack.pk)
+        messages.success(request, _("DeepL accepts the key. Open a pack, and choose “Machine drafts”."))
+        return redirect("admin:index")

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from ...models import Site
-from .web_space import AdministratorsPage
+from ..common.base import AdministratorsPage
 
 
 class WayPage(AdministratorsPage):

@@ -6,28 +6,21 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.mixins import UserPassesTestMixin
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.decorators import method_decorator
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.debug import sensitive_post_parameters
-from django.views.generic import TemplateView
 
-from ...desk_frame import FrameMixin
 from ...models import WebSpace
 from ...online import web_space
 from ...upload import folders, login
 from ...upload.destination import Protocol
 from ...upload.errors import Cause, UploadFailed
+from ..common.base import AdministratorsPage
 from .site_address import SiteAddressField, site_folder
 
 AS_TYPED = {"class": "vTextField", "autocapitalize": "none", "autocomplete": "off", "spellcheck": "false"}
-
-
-class AdministratorsPage(FrameMixin, UserPassesTestMixin, TemplateView):
-    def test_func(self) -> bool:
-        return bool(getattr(self.request.user, "is_superuser", False))
 
 
 class _LoginForm(forms.Form):

@@ -21,7 +21,7 @@ from ..imports.filling import FillAction
 from ..imports.pages import ImportedPage, ImportPage
 from ..machine.drafts import MachineDraftsPage
 from ..machine.review import MachineReviewPage
-from ..machine.secret import secret_page
+from ..machine.secret import SecretPage
 from .answers import AnswersPage
 from .export import ExportPage, template
 from .forms import PLACE, NewPackForm, SettingsForm, title_fields
@@ -67,7 +67,7 @@ class PackAdmin(DeskAdmin):
         pages += [
             path("import/", at_desk(ImportPage.as_view()), name="quiz_pack_import"),
             path("shipped/", at_desk(ShippedPacksPage.as_view()), name="quiz_pack_shipped"),
-            path("deepl/", at_desk(secret_page), name="quiz_machine_secret"),
+            path("deepl/", at_desk(SecretPage.as_view()), name="quiz_machine_secret"),
             path("template/", at_desk(template), name="quiz_pack_template"),
         ]
         return pages + [url for url in super().get_urls() if url.name != "quiz_pack_history"]
@@ -149,7 +149,7 @@ class PackAdmin(DeskAdmin):
         if form.place:
             offering.place(obj, **form.place)
         if obj.releases.exists() and set(PLACE) & set(form.changed_data):
-            mention_stored_copies(request)
+            mention_stored_copies(request, is_unlisted=obj.unlisted and "unlisted" not in form.changed_data)
         obj.refresh_from_db()
 
     def response_post_save_change(self, request: HttpRequest, obj: Pack) -> HttpResponseRedirect:

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ...cards import DECK, Card
 from ...editorial import drafts, roles, waiting_corrections
-from ...editorial.publishing import has_news, latest_release
+from ...editorial.publishing import latest_release
 from ...feedback.reports import open_reports
 from ...models import Language, Pack
 from ...packs import differences
-from ...packs.content import PackContent, category_name
+from ...packs.content import category_name
 from ...packs.draft import Draft
 from ...packs.progress import State, state_of, unfinished_texts
 
@@ -57,21 +57,6 @@ class Row:
         return all(found) if mark.name == State.DONE else any(found)
 
 
-def grid(
-    draft: Draft,
-    live: PackContent | None,
-    languages: Sequence[Language],
-    reported: set[tuple[str, str]],
-) -> list[Row]:
-    """A row for each card. `reported` holds the card and the language of each open report."""
-    changed = set()
-    if live:
-        for difference in differences.between(live, draft.for_players()):
-            if difference.card:
-                changed.add((difference.card.code, difference.language))
-    return [_row(draft, card, languages, changed, reported) for card in DECK]
-
-
 def _row(
     draft: Draft,
     card: Card,
@@ -79,6 +64,7 @@ def _row(
     changed: set[tuple[str, str]],
     reported: set[tuple[str, str]],
 ) -> Row:
+    """`changed` and `reported` hold pairs of a card and a language."""
     entry = draft.entries.get(card.code)
     texts = entry.texts if entry else {}
     shared_part_changed = (card.code, "") in changed
@@ -105,7 +91,9 @@ def page_context(request: HttpRequest, pack: Pack, languages: Sequence[Language]
     shown = _shown_languages(languages, chosen_language, usual=own or begun)
 
     reported = open_reports(pack, draft)
-    every_row = grid(draft, release.content if release else None, shown, reported)
+    news = differences.between(release.content, draft.for_players()) if release else []
+    changed = {(each.card.code, each.language) for each in news if each.card}
+    every_row = [_row(draft, card, shown, changed, reported) for card in DECK]
     category, mark = request.GET.get("category", ""), MARKS.get(request.GET.get("state", ""))
     rows = [row for row in every_row if category in ("", row.category)]
     if mark:
@@ -115,7 +103,7 @@ def page_context(request: HttpRequest, pack: Pack, languages: Sequence[Language]
     written = _count_done(draft, draft.source_language)
     return {
         "release": release,
-        "has_news": has_news(draft, release),
+        "has_news": release is None or bool(news),
         "corrections": waiting_corrections.find([pack]).get(pack, []),
         "languages": shown,
         "progress": progress,

@@ -75,5 +75,5 @@ class OfferAction(PackPage):
             messages.error(request, str(refusal))
         else:
             messages.success(request, done)
-            mention_stored_copies(request)
+            mention_stored_copies(request, is_unlisted=self.pack.unlisted)
         return redirect("admin:quiz_pack_overview", pk)

@@ -28,7 +28,7 @@ def _announce(request: HttpRequest, release: Release) -> None:
         messages.success(request, text % {"number": release.number})
     else:
         messages.success(request, PUBLISHED % {"number": release.number})
-        mention_stored_copies(request)
+        mention_stored_copies(request, is_unlisted=release.pack.unlisted)
 
 
 class PublishPage(PackPage):
@@ -99,9 +99,8 @@ class ConfirmAction(PackPage):
 
     def post(self, request: HttpRequest, pk: int) -> HttpResponse:
         ticked = set(request.POST.getlist("read"))
-        announce_confirmed(
-            request, confirming.confirm_before_publishing(self.pack, ticked, request.user), ticked
-        )
+        confirmed = confirming.confirm_before_publishing(self.pack, ticked, request.user)
+        announce_confirmed(request, confirmed, ticked)
         return redirect("admin:quiz_pack_publish", pk)
 
 

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from ...editorial import history, roles
+from ...editorial import drafts, history, roles
 from ..common.changes import shown_between_drafts
 from ..common.notices import NOTHING_TO_RESTORE
 from .views import CardView
@@ -17,8 +17,9 @@ from .views import CardView
 
 class History(CardView):
     def get(self, request: HttpRequest) -> HttpResponse:
-        versions = history.versions(self.pack, self.draft, self.card.code, deleted_languages=True)
-        earlier = [version for _step, version in versions[1:]] + [replace(self.draft, entries={})]
+        draft = drafts.read(self.pack)
+        versions = history.versions(self.pack, draft, self.card.code, deleted_languages=True)
+        earlier = [version for _step, version in versions[1:]] + [replace(draft, entries={})]
         rows = []
         for (step, version), before in zip(versions, earlier, strict=False):
             changes = shown_between_drafts(before, version)

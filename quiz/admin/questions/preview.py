@@ -26,7 +26,7 @@ class Preview(CardView):
     """The phone's own page, with the draft's text or with what has been typed and not yet saved."""
 
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.show(self.entry, request.GET.get("preview", ""))
+        return self.show(self.stored(), request.GET.get("preview", ""))
 
     def post(self, request: HttpRequest) -> HttpResponse:
         form = self.posted_form()

@@ -27,14 +27,15 @@ from .views import CardView, ExpiredForm
 
 class Screen(CardView):
     def get(self, request: HttpRequest) -> HttpResponse:
-        return self.show(self.form(self.entry, self.entry))
+        stored = self.stored()
+        return self.show(self.form(stored, stored))
 
     def post(self, request: HttpRequest) -> HttpResponse:
         self.require(roles.TRANSLATE)
         try:
             form = self.posted_form()
         except ExpiredForm:
-            return self._begin_again(self.entry, _("This page had expired."), status=400)
+            return self._begin_again(self.stored(), _("This page had expired."), status=400)
         if not form.is_valid():
             return self.show(form)
         edit = form.edit()
@@ -76,18 +77,13 @@ class Screen(CardView):
 
     def _announce(self, edit: Edit, saved: DraftQuestion) -> None:
         request = self.request
-        before = self.draft.find(saved.identity)
-        was_changed = before is not None and (before.texts, before.picture) != (
-            edit.seen.texts,
-            edit.seen.picture,
-        )
         self._follow_to(saved.card)
         card = {"card": self.card.name}
         if not saved.texts:
             messages.warning(request, _("%(card)s has no question in the draft.") % card)
             return
         messages.success(request, _("%(card)s is saved in the draft.") % card)
-        if was_changed:
+        if (saved.texts, saved.picture) != (edit.mine.texts, edit.mine.picture):
             text = _(
                 "%(card)s was also changed by somebody else. Both changes are kept: please read it again."
             )
@@ -132,9 +128,8 @@ class Screen(CardView):
         for language in self.languages:
             if language.code in clash.parts:
                 their_text, my_text = (each.texts.get(language.code, NO_TEXT) for each in (theirs, mine))
-                for label, old, new in zip(
-                    part_labels(), their_text.all_parts, my_text.all_parts, strict=True
-                ):
+                parts = zip(part_labels(), their_text.all_parts, my_text.all_parts, strict=True)
+                for label, old, new in parts:
                     if old or new:
                         rows.append((f"{language}, {label}", old, new))
         return rows
@@ -171,20 +166,17 @@ def _column(form: QuestionForm, language: Language) -> dict[str, Any]:
     column["has_other_picture"] = has_old_description and text.description.picture != entry.picture
     if code == entry.source_language:
         column["confirm"] = form[f"{code}-confirm"] if has_old_description else None
-    elif text.has_machine_draft or entry.is_out_of_date(code) or not entry.has_current_description(code):
+    elif text.has_machine_draft or entry.needs_revising(code):
+        has_other_source = text.original.parts != entry.source.parts
         column |= {
             "machine_draft": text.has_machine_draft,
             "changes": changes_in_source(text, entry.source),
             "outcome": _outcome(entry, code),
             "needs_pick": entry.needs_pick(code),
             "confirm": form[f"{code}-confirm"],
-            "can_confirm": text.has_machine_draft or has_old_description or _has_changed_source(entry, code),
+            "can_confirm": text.has_machine_draft or has_old_description or has_other_source,
         }
     return column
-
-
-def _has_changed_source(entry: DraftQuestion, language: str) -> bool:
-    return entry.texts[language].original.parts != (entry.source or NO_TEXT).parts
 
 
 def _outcome(entry: DraftQuestion, language: str) -> list[str]:
@@ -218,9 +210,10 @@ def _rows(form: QuestionForm, columns: list[dict[str, Any]]) -> list[dict[str, A
             row |= {"letter": LETTERS[order.index(role)], "move_down": _moved_down(order, role)}
         for column in columns:
             code = column["language"].code
-            choice = form["right" if column["is_source"] else f"{code}-pick"]
-            has_choice = role is not None and form.shown.source and not choice.field.disabled
-            row["cells"].append((column, form[f"{code}-{part}"], choice[role or 0] if has_choice else None))
+            buttons, button = form["right" if column["is_source"] else f"{code}-pick"], None
+            if role is not None and form.shown.source and not buttons.field.disabled:
+                button = buttons[role]
+            row["cells"].append((column, form[f"{code}-{part}"], button))
         rows.append(row)
     return rows
 

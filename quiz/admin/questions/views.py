@@ -31,11 +31,14 @@ class CardView(View):
         if card not in CARDS:
             raise Http404
         self.pack, self.card = get_object_or_404(Pack, pk=pack_id), CARDS[card]
-        self.draft = drafts.read(self.pack)
-        self.source = self.draft.source_language
-        self.entry = self.draft.entries.get(card) or self.draft.blank(card)
+        self.source = self.pack.source_language_id
         self.languages = source_first(self.pack)
         return super().dispatch(request)
+
+    def stored(self) -> DraftQuestion:
+        """The card's question, or what an empty card begins with."""
+        card = self.card.code
+        return drafts.read_card(self.pack, card) or drafts.read(self.pack).blank(card)
 
     def require(self, permission: str) -> None:
         if not self.user.has_perm(permission):
