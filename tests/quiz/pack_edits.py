@@ -59,7 +59,7 @@ def report(pack, message="Wrong", card="hearts-8", language="fr", **more):
 
 def for_players(pack, card="hearts-8"):
     """The card as the next release would hold it."""
-    return draft_of(pack.slug).for_players().entries[card]
+    return drafts.read_card(Pack.objects.get(pk=pack.pk), card).for_players()
 
 
 def published_languages(pack, card="hearts-8"):

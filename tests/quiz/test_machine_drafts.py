@@ -1,6 +1,7 @@
 """DeepL drafts what a pack lacks, and players get nothing of it until a person has confirmed it."""
 
 import logging
+import socket
 import stat
 import threading
 from dataclasses import replace
@@ -22,7 +23,6 @@ from tests.forms import Form
 from tests.quiz.pack_edits import for_players, reword, save
 from tests.quiz.pictured import give_picture
 from tests.quiz.screens import Screen
-from tests.servers import free_port
 
 SECRET_PAGE = "/admin/quiz/pack/deepl/"
 CARDS = ["hearts-2", "hearts-8", "joker-1"]
@@ -398,8 +398,10 @@ def test_a_time_out_is_told_from_no_connection(deepl, pack, editor, settings, mo
     gave_up.set()
     assertContains(page, "DeepL did not answer in time.")
 
-    settings.DEEPL_SERVER_URL = f"http://127.0.0.1:{free_port()}"
-    assertContains(run(editor, pack, "fr"), "DeepL cannot be reached.")
+    with socket.socket() as deaf:  # it holds its port, which no other test's server can then take
+        deaf.bind(("127.0.0.1", 0))
+        settings.DEEPL_SERVER_URL = f"http://127.0.0.1:{deaf.getsockname()[1]}"
+        assertContains(run(editor, pack, "fr"), "DeepL cannot be reached.")
 
 
 def test_a_language_that_deepl_lacks_stops_no_other(deepl, pack, editor):

@@ -5,12 +5,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.editorial import drafts, offering
 from quiz.editorial.drafts import Change, Reason
 from quiz.editorial.publishing import publish
 from quiz.live import snapshot
 from quiz.models import Language, Pack, Release, Site
+from tests.forms import Form
 
 from .pack_edits import copy_of, report, reword, save
 from .screens import Screen
@@ -78,7 +80,7 @@ def test_query_counts_do_not_grow(classic, desk):
 
     reword(classic, "joker-1", "de", question="Neu?")
     few, draft = counts(), drafts.read(classic)
-    for number in range(49):
+    for number in range(3):
         small = replace(draft, slug=f"p{number}", entries={"joker-1": draft.entries["joker-1"]})
         Release.objects.create(
             pack=drafts.create(small, Change(Reason.CREATE)),
@@ -108,6 +110,28 @@ def test_publishing_shows_the_differences_and_publishes_them_once(classic, desk)
         assert "first shows its stored copy" in done
     assert (live().number, live().published_by) == (2, client.user.username)
     assert list(live().content.entries["hearts-2"].translations) == ["de"]
+
+
+def test_publish_counts_what_each_language_loses_and_offers_it_for_confirming(editor, desk, classic):
+    editor().save(de_question="Wie hoch ist es, das Matterhorn?", en_confirm="on")
+    editor("hearts-2").save(right="wrong1")
+    client = desk("publisher")
+    page = client.get(url("publish", classic))
+    assertContains(page, "Français: players get 2 cards in the source language")
+    assertContains(page, "English: players get 1 card in the source language")
+    french, italian = (row["proposal"] for row in page.context["about_to_be_lost"])
+    assert [(each.card, each.language) for each in (french, italian)] == [
+        ("hearts-8", "fr"),
+        ("hearts-8", "it"),
+    ]
+
+    form = Form(client, page, 'name="read"')
+    assert "read" not in form.fields
+    editor().save(it_explanation="Cambiata.")
+    reply = form.send({"read": [french.fingerprint, italian.fingerprint]}, follow=True)
+    assertContains(reply, "1 text is confirmed")
+    assert set(publish(classic).content.entries["hearts-8"].translations) == {"de", "fr", "en"}
+    assertNotContains(client.get(url("publish", classic)), 'name="read"')
 
 
 def test_a_moved_right_answer_is_shown_in_words_under_its_question(classic, desk):

@@ -19,6 +19,7 @@ from quiz.editorial import drafts
 from quiz.editorial.publishing import latest_release, publish
 from quiz.models import Language, Motif
 from quiz.packs.content import MAX_ANSWER, MAX_EXPLANATION, MAX_QUESTION, Wording
+from quiz.packs.draft import Draft
 from quiz.packs.texts import ROLES, Text
 from quiz.printing.booklet import CHOICE, MARGIN, booklet
 from quiz.printing.document import render
@@ -189,7 +190,6 @@ def test_the_command_prints_the_latest_release_in_the_source_language(classic, p
 
 def test_characters_that_the_font_lacks_are_named_and_nothing_is_printed(classic, desk, print_booklet):
     save(classic, replace(drafts.read(classic), title={"de": "Berge", "en": "Peaks 🌄"}))
-    classic.refresh_from_db()
     publish_with(classic, Wording("What is 山?", ("🏔️ here", "b", "c")))
     named = "山 in “What is 山?”; 🏔 in “🏔️ here”"
     client, address = desk("editor"), reverse("admin:quiz_pack_print", args=[classic.pk])
@@ -212,12 +212,13 @@ def test_characters_that_the_font_lacks_are_named_and_nothing_is_printed(classic
     ],
 )
 def test_the_command_names_what_is_wrong(classic, print_booklet, tmp_path, option, cause):
-    drafts.create(replace(drafts.read(classic), slug="draft"), drafts.Change(drafts.Reason.CREATE))
+    drafts.create(Draft("draft", {}, "de", {}), drafts.Change(drafts.Reason.CREATE))
     with pytest.raises(CommandError, match=re.escape(cause)):
         print_booklet(option)
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_a_worker_starts_without_the_pdf_library():
     code = "import sys, django; django.setup(); import switzergame_site.urls; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()

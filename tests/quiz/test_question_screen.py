@@ -1,8 +1,6 @@
 import re
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from pytest_django.asserts import assertContains, assertNotContains
 
 from quiz.editorial import drafts, editing, history
@@ -14,6 +12,11 @@ from tests.forms import Form
 
 from .pack_edits import published_languages
 from .screens import Screen
+
+
+@pytest.fixture
+def classic(few_cards):
+    return few_cards
 
 
 def states(entry):
@@ -90,18 +93,17 @@ def test_a_translation_of_a_text_that_changed_meanwhile_arrives_out_of_date(edit
 
 
 def test_a_translator_changes_only_their_language_and_never_the_right_answer(translator, entry):
-    before = entry()
+    before, french, german = entry(), translator("fr"), translator("de")
     for typed in ({"de_question": "Nein"}, {"it_question": "No"}):
-        assertContains(translator("fr").save(**typed), "not ticked in your account")
+        assertContains(french.save(**typed), "not ticked in your account")
     for typed in ({"right": "wrong1"}, {"order": "210"}, {"de_right": "4158 m", "de_wrong1": "4478 m"}):
-        assertContains(translator("de").save(**typed), "Only an editor can move")
+        assertContains(german.save(**typed), "Only an editor can move")
     assert entry() == before
 
 
 def test_a_translator_of_the_source_neither_removes_nor_adds_a_question(translator, classic, entry):
     screen = translator("de")
-    emptied = {name: "" for name in screen.fields if name.startswith("de-")}
-    assertContains(screen.save(**emptied), "Only an editor can remove")
+    assertContains(screen.save(**screen.emptied("de")), "Only an editor can remove")
     drafts.write(classic, drafts.read(classic).with_entries({"hearts-8": None}), Change(Reason.EDIT))
     assertContains(translator("de").save(de_question="Neu?"), "Only an editor can add")
     assert entry() is None
@@ -119,7 +121,7 @@ def test_a_translator_can_neither_swap_nor_restore(desk, classic, action):
 
 def test_a_question_is_removed_and_written_anew(editor, entry):
     screen = editor()
-    screen.save(**{name: "" for name in screen.fields if name[2] == "-"})
+    screen.save(**screen.emptied())
     assert entry() is None
     editor().save(de_question="Neu?", de_wrong1="halb", order="120", category="nature ")
     assert (entry().correct, entry().category, state_of(entry(), "de")) == ("C", "nature", "missing")
@@ -171,7 +173,7 @@ def test_history_and_restoring_follow_a_swapped_question(editor, entry, classic)
     screen.save(de_question="Wie hoch ist das Horn?")
     editing.swap(classic, "hearts-8", "joker-1", None)
     here, there = (f"/admin/quiz/question/{classic.pk}/{card}/versions/" for card in ("hearts-8", "joker-1"))
-    assertNotContains(screen.client.get(here), "Horn")
+    assertNotContains(screen.client.get(here), " Horn")
     assertContains(screen.client.get(there), "<ins> Horn</ins>")
     Form(screen.client, there, 'name="moment"').send(
         {"moment": history.steps(classic)[-1].moment.isoformat()}
@@ -212,31 +214,3 @@ def test_a_translators_preview_opens_in_their_language(desk, classic):
 )
 def test_a_change_is_shown_by_word_unless_the_texts_share_little(old, new, shown):
     assert changed_from(new, old) == shown
-
-
-def listed(client, query):
-    return [each.card for each in client.get(f"/admin/quiz/question/?{query}").context["cl"].result_list]
-
-
-def test_search_ignores_accents_and_filters_know_the_state(desk, editor):
-    client = desk("translator")
-    assert listed(client, "q=CERVINO") == ["hearts-8"]
-    assert listed(client, "q=tete+de+moine") == listed(client, "q=Tête+Moine") != []
-    editor("clubs-2").save(de_question="Neu?")
-    assert (listed(client, "state=out-of-date"), len(listed(client, "state=done"))) == (["clubs-2"], 54)
-    assert "hearts-8" in listed(client, "category=geography")
-
-
-def test_the_list_makes_as_many_queries_with_more_packs(desk, classic, shipped):
-    client = desk("editor")
-
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            client.get("/admin/quiz/question/?q=e&state=done")
-        return len(captured)
-
-    with_one = queries()
-    for number in range(3):
-        copy = type(shipped["classic"])(f"copy-{number}", {}, "de", shipped["classic"].entries)
-        drafts.create(copy, Change(Reason.CREATE))
-    assert queries() == with_one

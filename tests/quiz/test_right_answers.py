@@ -1,10 +1,9 @@
 """A right answer cannot come apart from its question, whatever is done at the desk."""
 
 import pytest
-from pytest_django.asserts import assertContains, assertNotContains
+from pytest_django.asserts import assertContains
 
 from quiz.editorial import editing
-from quiz.editorial.publishing import publish
 from quiz.models import Pack
 from quiz.packs.texts import Text
 from tests.forms import Form
@@ -21,6 +20,11 @@ BORDER = {
     **{"fr_question": "La plus longue frontière ?", "fr_right": "L’Italie", "fr_wrong1": "L’Autriche"},
     **{"de_wrong2": "Frankreich", "fr_wrong2": "La France"},
 }
+
+
+@pytest.fixture
+def classic(few_cards):
+    return few_cards
 
 
 @pytest.fixture
@@ -190,29 +194,7 @@ def test_an_explanation_that_is_out_of_date_is_left_out_by_itself(editor, transl
     assert explanations == {"de": "Neu.", "fr": "", "it": "Nuova.", "en": ""}
 
 
-# The page for publishing
-
-
-def test_publish_counts_what_each_language_loses_and_offers_it_for_confirming(editor, desk, classic):
-    editor().save(de_question=COMMA, en_confirm="on")
-    editor("hearts-2").save(right="wrong1")
-    client = desk("publisher")
-    page = client.get(f"/admin/quiz/pack/{classic.pk}/publish/")
-    assertContains(page, "Français: players get 2 cards in the source language")
-    assertContains(page, "English: players get 1 card in the source language")
-    french, italian = (row["proposal"] for row in page.context["about_to_be_lost"])
-    assert [(each.card, each.language) for each in (french, italian)] == [
-        ("hearts-8", "fr"),
-        ("hearts-8", "it"),
-    ]
-
-    form = Form(client, page, 'name="read"')
-    assert "read" not in form.fields
-    editor().save(it_explanation="Cambiata.")
-    reply = form.send({"read": [french.fingerprint, italian.fingerprint]}, follow=True)
-    assertContains(reply, "1 text is confirmed")
-    assert set(publish(classic).content.entries["hearts-8"].translations) == {"de", "fr", "en"}
-    assertNotContains(client.get(f"/admin/quiz/pack/{classic.pk}/publish/"), 'name="read"')
+# Contradictions
 
 
 @pytest.mark.parametrize(

@@ -134,19 +134,14 @@ def test_a_second_pack_follows_the_fate_of_the_first(
     assert second.unlisted == (fate == "unlisted")
 
 
-def test_a_later_start_keeps_edits_and_deletions(db, two_series):
+def test_a_later_start_keeps_edits_and_deletions(db, monkeypatch):
+    monkeypatch.setattr("quiz.editorial.shipped.SLUGS", ("classic", "family"))
     load_shipped_packs()
     Translation.objects.filter(question__card="hearts-8").update(text="Edited?")
     Question.objects.filter(card="joker-1").delete()
+    Release.objects.filter(pack__slug="family").delete()
+    Pack.objects.filter(slug="family").delete()
     load_shipped_packs()
     assert {each.text for each in Translation.objects.filter(question__card="hearts-8")} == {"Edited?"}
     assert not Question.objects.filter(card="joker-1").exists()
-    assert Release.objects.count() == 4
-
-
-def test_a_deleted_pack_stays_deleted(db, two_series):
-    load_shipped_packs()
-    Release.objects.all().delete()
-    Pack.objects.all().delete()
-    load_shipped_packs()
-    assert not Pack.objects.exists()
+    assert (Pack.objects.get().slug, Release.objects.count()) == ("classic", 1)

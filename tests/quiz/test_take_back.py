@@ -10,6 +10,11 @@ from tests.forms import Form
 from .pack_edits import reordered, reword, reworded, save
 
 
+@pytest.fixture
+def classic(few_cards):
+    return few_cards
+
+
 def everything_in(draft):
     return draft.title, draft.source_language, [entry.to_json() for entry in draft.entries.values()]
 

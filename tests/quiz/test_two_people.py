@@ -24,6 +24,11 @@ REWRITTEN_IN_FRENCH = {
 SAVED = "is saved in the draft"
 
 
+@pytest.fixture
+def classic(few_cards):
+    return few_cards
+
+
 def test_different_fields_of_one_language_merge(editor, entry):
     first, second = editor(), editor()
     first.save(de_question="Wie hoch ist das Horu?")
