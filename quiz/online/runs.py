@@ -22,6 +22,7 @@ from ..live import restores, snapshot
 from ..models import Upload, WebSpace
 from ..upload import public, uploading
 from ..upload.errors import UploadFailed
+from ..upload.sending import Progress
 from ..website import exports
 from . import web_space
 
@@ -78,7 +79,8 @@ def work() -> None:
     wanted = Upload.objects.filter(state=State.RUNNING)
     if not wanted.exists():
         return
-    with suppress(AlreadyRunning), alone():
+    # A restore forgets the upload that was wanted.
+    with suppress(AlreadyRunning, restores.RestoredMeanwhile), alone():
         while upload := wanted.first():
             with suppress(_Stopped), restores.guard(snapshot.current().restored_at):
                 _Run(upload).to_its_end()
@@ -95,16 +97,10 @@ def alone() -> Iterator[None]:
 
 def confirm(outcome: uploading.Outcome) -> None:
     """For an upload that a command has made. Raises `UploadFailed` unless players have it."""
-    ending = {"state": State.ONLINE, "ticket": uuid4(), "failure": {}, "at_stake": {}}
-    try:
-        public.check(WebSpace.load().public_address, outcome.version)
-    except UploadFailed as failure:
-        ending |= {"state": State.NOT_SEEN, "failure": _stored(failure)}
-        raise
-    else:
-        ending |= _seen_online(outcome)
-    finally:
-        Upload.objects.update_or_create(id=1, defaults=ending)
+    ending, failure = _look_as_a_player(outcome)
+    Upload.objects.update_or_create(id=1, defaults=ending | {"ticket": uuid4(), "at_stake": {}})
+    if failure:
+        raise failure
 
 
 class _Run:
@@ -128,12 +124,8 @@ class _Run:
     def _put_online(self) -> None:
         outcome = self._upload_patiently()
         self._note(step=CHECKING, done=0, total=0, failure={})
-        try:
-            public.check(WebSpace.load().public_address, outcome.version)
-        except UploadFailed as failure:
-            self._note(state=State.NOT_SEEN, failure=_stored(failure))
-        else:
-            self._note(state=State.ONLINE, **_seen_online(outcome))
+        ending, _failure = _look_as_a_player(outcome)
+        self._note(**ending)
 
     def _upload_patiently(self) -> uploading.Outcome:
         for pause in PAUSES:
@@ -159,7 +151,7 @@ class _Run:
             if not self.row.exists():
                 raise _Stopped
 
-    def _report(self, progress: uploading.Progress) -> None:
+    def _report(self, progress: Progress) -> None:
         is_due = time.monotonic() - self.reported_at >= SECONDS_BETWEEN_REPORTS
         if is_due or progress.step != self.step:
             self.step, self.reported_at = progress.step, time.monotonic()
@@ -182,6 +174,17 @@ def _stored(failure: UploadFailed) -> dict[str, Any]:
     return {"cause": failure.cause, "details": failure.details}
 
 
-def _seen_online(outcome: uploading.Outcome) -> dict[str, Any]:
-    releases = {release.pack.slug: release.number for release in outcome.site.listed.values()}
-    return {"online_at": timezone.now(), "version": exports.version_of(outcome.site), "releases": releases}
+def _look_as_a_player(outcome: uploading.Outcome) -> tuple[dict[str, Any], UploadFailed | None]:
+    """The fields with which the upload's row ends, and why players do not have it, if so."""
+    try:
+        public.check(WebSpace.load().public_address, outcome.version)
+    except UploadFailed as failure:
+        return {"state": State.NOT_SEEN, "failure": _stored(failure)}, failure
+    ending = {
+        "state": State.ONLINE,
+        "failure": {},
+        "online_at": timezone.now(),
+        "version": exports.version_of(outcome.site),
+        "releases": {release.pack.slug: release.number for release in outcome.site.listed.values()},
+    }
+    return ending, None

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from ..live import snapshot
 from ..models import Pack, Upload, UploadMark, WebSpace
 from ..upload.errors import Cause, UploadFailed
-from ..upload.uploading import Step
+from ..upload.sending import Step
 from ..website import exports
 from . import runs, web_space
 

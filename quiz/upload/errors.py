@@ -3,6 +3,7 @@
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING
 
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class Cause(StrEnum):
     ANOTHER_SITE = auto()
     NEWER = auto()
     OUR_ZIP = auto()
-    NO_EXPORT = auto()
+    NO_EXPORT = auto()  # its `reason` is the export's own sentence, in English
     PUBLIC_UNREACHABLE = auto()
     PUBLIC_CERTIFICATE = auto()
     PUBLIC_ERROR = auto()
@@ -83,7 +84,6 @@ SENTENCES = {
         "It may have been restored from an older backup."
     ),
     Cause.OUR_ZIP: _("The folder %(folder)s holds a website that was copied there by hand."),
-    Cause.NO_EXPORT: "%(reason)s",
     Cause.PUBLIC_UNREACHABLE: _(
         "The files are uploaded, but %(address)s does not answer. Check the address."
     ),
@@ -117,6 +117,8 @@ class UploadFailed(Exception):
         self.details = details
 
     def __str__(self) -> str:
+        if self.cause == Cause.NO_EXPORT:
+            return gettext(self.details["reason"])
         return str(SENTENCES[self.cause]) % self.details
 
     @property

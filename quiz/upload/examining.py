@@ -12,6 +12,7 @@ from .record import PART, RECORD, Record, Stamp, is_the_hosts, may_be_ours
 from .remote import RemoteFolder, folders_of
 
 INDEX = "offline/index.json"
+WHATEVER_IS_THERE = "any"  # for `take_over`, in place of an examination's token
 
 
 class Holds(StrEnum):
@@ -61,12 +62,14 @@ class Examination:
     def needs_consent(self) -> bool:
         return self.holds in (Holds.NEWER, Holds.ANOTHER_SITE, Holds.OUR_ZIP)
 
-    def refusal(self) -> UploadFailed:
-        """For a folder that needs consent, or holds other pages."""
+    def refuse_unless_allowed(self, take_over: str) -> None:
+        lacks_consent = self.needs_consent and take_over not in (self.token, WHATEVER_IS_THERE)
+        if not lacks_consent and self.holds != Holds.OTHER_PAGES:
+            return
         details = {"name": self.foreign[0]} if self.foreign else {}
         refusal = UploadFailed(Cause(self.holds.value), folder=self.folder, **details)
         refusal.examination = self
-        return refusal
+        raise refusal
 
 
 def contents_of(folder: RemoteFolder) -> Contents:
@@ -81,10 +84,11 @@ def contents_of(folder: RemoteFolder) -> Contents:
     listed = [name for name in listing.decode(errors="replace").splitlines() if may_be_ours(name)]
     if not listed and not record:
         return Contents(Holds.NOTHING, names, {}, "", index)
-    files: dict[str, Stamp | None] = dict.fromkeys([*listed, FILE_LIST, *(record.files if record else [])])
-    return Contents(
-        Holds.OUR_ZIP, names, files, sha256(recorded + listing + index.encode()).hexdigest(), index
-    )
+    files: dict[str, Stamp | None] = dict.fromkeys([*listed, FILE_LIST])
+    if record:
+        files |= dict.fromkeys(record.files)
+    token = sha256(recorded + listing + index.encode()).hexdigest()
+    return Contents(Holds.OUR_ZIP, names, files, token, index)
 
 
 def examine(folder: RemoteFolder, stamps: dict[str, Stamp]) -> Examination:

@@ -28,15 +28,19 @@ def find(server: str, user: str, password: str, protocol: Protocol | None = None
     try:
         attempts = [pool.submit(_greet, candidate) for candidate in candidates]
         is_one_port = candidates[0].port == candidates[-1].port  # which speaks only one of the two
-        for attempt in as_completed(attempts) if is_one_port else attempts:
+        in_turn = as_completed(attempts) if is_one_port else attempts
+        for attempt in in_turn:
             try:
                 return attempt.result()
             except UploadFailed as failure:
                 failures.append(failure)
     finally:
         pool.shutdown(wait=False)
-    telling = [failure for cause in MOST_TELLING for failure in failures if failure.cause == cause]
-    raise (telling or failures)[0]
+    for cause in MOST_TELLING:
+        for failed in failures:
+            if failed.cause == cause:
+                raise failed
+    raise failures[0]
 
 
 def check(destination: Destination) -> str:

@@ -78,9 +78,10 @@ class Sending:
         self.on_progress(Progress(Step.REMOVING, self.removed, len(self.found.to_remove)))
 
     def _write_record(self, *, is_finished: bool = False) -> None:
-        unknown = [] if is_finished else [*self.in_doubt, *self.found.to_remove]
-        ours = {name: stamp for name, stamp in self.stamps.items() if name not in self.found.left_alone}
-        files = ours | dict.fromkeys(unknown, UNKNOWN)
-        indexes = [self.stamps[INDEX].checksum, *([] if is_finished else [self.found.index])]
+        files = {name: stamp for name, stamp in self.stamps.items() if name not in self.found.left_alone}
+        indexes = [self.stamps[INDEX].checksum]
+        if not is_finished:
+            files |= dict.fromkeys([*self.in_doubt, *self.found.to_remove], UNKNOWN)
+            indexes.append(self.found.index)
         record = Record(self.mark.installation, self.mark.id, files, indexes, is_finished)
         self.folder.put(RECORD, record.as_bytes())

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
 
+from django.utils import translation
+
 from ..live.snapshot import Snapshot
 from ..website import exports
 from ..website.exports import FILE_LIST, CannotExportSite, Export
@@ -16,9 +18,6 @@ from .record import Stamp
 from .remote import RemoteFolder
 from .sending import Progress, Sending, Step
 
-__all__ = ["WHATEVER_IS_THERE", "Outcome", "Progress", "Step", "examine", "run"]
-
-WHATEVER_IS_THERE = "any"  # for `take_over`, in place of an examination's token
 PAUSES = (1.0, 3.0, 10.0)  # seconds before each new connection, once one was cut
 
 
@@ -61,7 +60,7 @@ def run(
                     tell(Progress(Step.EXAMINING))
                     folder = RemoteFolder(connection, destination.folder)
                     found = examining.examine(folder, stamps)
-                    _refuse_unless_allowed(found, take_over)
+                    found.refuse_unless_allowed(take_over)
                     sent.update(found.to_send)
                     removed.update(found.to_remove)
                     if not _is_up_to_date(found):
@@ -81,16 +80,11 @@ def run(
 @contextmanager
 def _exported() -> Iterator[tuple[Export, dict[str, Stamp]]]:
     try:
-        with exports.prepared() as export:
+        # A refusal is stored, and translated for whoever reads it.
+        with translation.override("en"), exports.prepared() as export:
             yield export, {name: Stamp.of(export.read(name)) for name in export.changed_at}
     except CannotExportSite as refusal:
         raise UploadFailed(Cause.NO_EXPORT, reason=str(refusal)) from refusal
-
-
-def _refuse_unless_allowed(found: Examination, take_over: str) -> None:
-    lacks_consent = found.needs_consent and take_over not in (found.token, WHATEVER_IS_THERE)
-    if lacks_consent or found.holds == Holds.OTHER_PAGES:
-        raise found.refusal()
 
 
 def _is_up_to_date(found: Examination) -> bool:

@@ -5,9 +5,10 @@ import threading
 from dataclasses import replace
 
 import pytest
-from django.utils import timezone
+from django.utils import timezone, translation
 from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
 
+from quiz.editorial import offering
 from quiz.editorial.publishing import publish
 from quiz.live import snapshot
 from quiz.models import Language, Site, Upload, WebsiteDownload, WebSpace
@@ -21,7 +22,7 @@ from tests.forms import Form
 from tests.quiz.pack_edits import copy_of, reword
 from tests.upload_servers import UploadServer
 
-pytestmark = pytest.mark.usefixtures("classic")
+pytestmark = pytest.mark.django_db
 
 ONLINE, LOGIN, KEY, FOLDER = (f"/admin/online/{page}" for page in ("", "login/", "key/", "folder/"))
 NEVER_CALLED = Destination(Protocol.FTPS, "127.0.0.1", 1, "anna", "her password")
@@ -73,7 +74,7 @@ def put_online(owner):
 
 
 @pytest.mark.slow
-def test_she_types_the_letter_sees_the_key_once_and_makes_a_folder(owner, host, password_file):
+def test_she_types_the_letter_sees_the_key_once_and_makes_a_folder(owner, host, classic, password_file):
     key_page = type_login(owner, host)
     assertContains(key_page, host.destination.fingerprint)
     assertRedirects(owner.get(FOLDER), KEY)
@@ -149,7 +150,7 @@ def test_a_folder_from_the_zip_is_replaced_once_she_has_seen_what_goes(owner, ho
         assertContains(put_online(owner), "Online and up to date")
 
 
-def test_a_new_computer_asks_for_the_password_alone(owner, password_file):
+def test_a_new_computer_asks_for_the_password_alone(owner, classic, password_file):
     set_up(NEVER_CALLED)
     WebsiteDownload.objects.create(id=1, made_at=timezone.now(), version="the last upload", files={})
     password_file.unlink()
@@ -164,6 +165,19 @@ def test_a_release_is_said_to_wait_before_the_web_space_is_set_up(owner, classic
     done = Form(owner, f"/admin/quiz/pack/{classic.pk}/publish/", 'name="fingerprint"').send(follow=True)
     assertContains(done, "once you put it online")
     assertNotContains(done, "reload the page")
+
+
+def test_an_unlisted_pack_is_not_said_to_wait_for_an_upload_that_leaves_it_out(owner, classic):
+    Site.objects.update(way=Site.Way.WEB_SPACE)
+    pack = copy_of(classic)
+    offering.place(pack, unlisted=True, continues=None)
+    pages = f"/admin/quiz/pack/{pack.pk}/"
+    published = Form(owner, f"{pages}publish/", 'name="fingerprint"').send(follow=True)
+    for page in published, owner.post(f"{pages}offer/new-link/", follow=True):
+        assertContains(page, "your website leaves it out")
+        assertNotContains(page, "once you put it online")
+    listed = Form(owner, f"{pages}change/").send({"unlisted": None}, follow=True)
+    assertContains(listed, "once you put it online")
 
 
 def test_the_start_page_says_what_waits_and_publishing_offers_the_button(owner, classic):
@@ -229,6 +243,15 @@ def test_a_cut_is_tried_again_and_shown_meanwhile_until_she_stops(owner, monkeyp
     assert ["was cut" in page for page in pages] == [False, True, True]
 
 
+def test_a_failed_export_is_worded_for_its_reader(owner):
+    set_up(NEVER_CALLED)
+    runs.start()
+    with translation.override("de"):  # as in a new thread
+        runs.work()
+    assertContains(owner.get(ONLINE), "No pack of questions is published yet.")
+    assertContains(owner.get(ONLINE, HTTP_ACCEPT_LANGUAGE="fr"), "Aucune question n’est encore publiée.")
+
+
 def test_a_fault_of_ours_does_not_leave_it_running(owner, monkeypatch):
     set_up(NEVER_CALLED)
     monkeypatch.setattr(uploading, "run", lambda *_, **__: 1 / 0)
@@ -255,6 +278,7 @@ def test_the_desk_asks_once_and_hides_what_nobody_reaches_on_web_space(owner, cl
 
 
 @pytest.mark.parametrize(("way", "is_pointed"), [("web_space", True), ("server", False)])
+@pytest.mark.usefixtures("classic")
 def test_an_invitation_to_a_desk_that_nobody_reaches_points_to_the_sheet(owner, admin_user, way, is_pointed):
     Site.objects.update(way=way)
     for page in "/admin/auth/user/add/", f"/admin/auth/user/{admin_user.pk}/link/":
@@ -275,10 +299,8 @@ def test_the_subject_of_a_players_mail_finds_the_question_even_on_another_card(o
     assert found() == [("classic", "joker-1")]
 
 
-@pytest.mark.parametrize(
-    "typed", ["example.ch/quiz/de/", "example.ch/quiz/de", "example.ch/quiz/fr/index.html"]
-)
-def test_the_qr_code_of_a_pack_leaves_out_a_language_at_the_end_of_the_address(owner, typed, monkeypatch):
+def test_the_qr_code_of_a_pack_leaves_out_a_language_at_the_end_of_the_address(owner, classic, monkeypatch):
     monkeypatch.delattr(Language.objects, "all")
-    reply = owner.get("/admin/qr-code/", {"address": typed, "pack": "classic", "language": "de"})
-    assert reply.context["target"] == "https://example.ch/quiz/de/packs/classic/"
+    for typed in ("example.ch/quiz/de/", "example.ch/quiz/de", "example.ch/quiz/fr/index.html"):
+        reply = owner.get("/admin/qr-code/", {"address": typed, "pack": "classic", "language": "de"})
+        assert reply.context["target"] == "https://example.ch/quiz/de/packs/classic/", typed

@@ -8,8 +8,9 @@ from quiz.online import web_space
 from quiz.upload import uploading
 from quiz.upload.destination import Destination, Protocol
 from switzergame_site.database import preparing
+from tests.browser.stored_copy import retiring_code
 from tests.file_servers import FileServer
-from tests.servers import empty_data_dir, manage
+from tests.servers import empty_data_dir, manage, prepared_data_dir
 from tests.upload.conftest import files_in
 from tests.upload_servers import PASSWORD
 
@@ -91,7 +92,8 @@ def test_the_folder_equals_the_export_and_a_backup_knows_how_new_it_is(openssh, 
     def command(laptop, *arguments):
         return manage(laptop, *arguments, env={"SWITZERGAME_UPLOAD_PASSWORD": PASSWORD})
 
-    old, new = empty_data_dir(tmp_path / "old"), empty_data_dir(tmp_path / "new")
+    old, new = prepared_data_dir(tmp_path / "old"), empty_data_dir(tmp_path / "new")
+    command(old, "shell", "-c", retiring_code("classic")).check_returncode()
     upload = ["upload_site", *arguments_for(openssh)]
     first = command(old, *upload)
     assert (first.returncode, first.stderr) == (0, "")

@@ -9,10 +9,11 @@ import pytest
 from quiz.models import UploadMark
 from quiz.upload import connection, sending, uploading
 from quiz.upload.errors import Cause
-from quiz.upload.examining import Holds
+from quiz.upload.examining import WHATEVER_IS_THERE, Holds
 from quiz.upload.record import RECORD
 from quiz.upload.remote import RemoteFolder
-from quiz.upload.uploading import Step, examine, run
+from quiz.upload.sending import Step
+from quiz.upload.uploading import examine, run
 from tests.upload.conftest import failure_of, files_in, place
 from tests.upload_servers import Relay
 
@@ -185,7 +186,7 @@ def test_a_folder_that_cannot_be_made_or_written_in(server, site):
 def test_somebody_elses_pages_are_never_taken_over(server, site):
     theirs = {"index.php": b"shop", ".htaccess": b""}
     place(server, theirs)
-    refusal = failure_of(run, server.destination, uploading.WHATEVER_IS_THERE)
+    refusal = failure_of(run, server.destination, WHATEVER_IS_THERE)
     assert (refusal.cause, refusal.details["name"]) == (Cause.OTHER_PAGES, "index.php")
     assert sorted(path.name for path in server.folder.iterdir()) == sorted(theirs)
 

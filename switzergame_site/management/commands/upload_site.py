@@ -11,7 +11,7 @@ from quiz.online import runs, web_space
 from quiz.upload import uploading
 from quiz.upload.destination import Destination
 from quiz.upload.errors import Cause, UploadFailed
-from quiz.upload.examining import Examination, Holds
+from quiz.upload.examining import WHATEVER_IS_THERE, Examination
 
 from ...database import preparing
 from ..interruptible import InterruptibleCommand
@@ -49,11 +49,12 @@ class Command(InterruptibleCommand):
         destination = destination or _stored()
         if fingerprint:
             destination = replace(destination, fingerprint=fingerprint.strip().rstrip("="))
+        consent = WHATEVER_IS_THERE if take_over else ""
         try:
             if dry_run:
-                self._look(destination, take_over)
+                self._look(destination, consent)
             else:
-                self._upload(destination, take_over, is_the_desks=address is None)
+                self._upload(destination, consent, is_the_desks=address is None)
         except runs.AlreadyRunning as refusal:
             raise CommandError(refusal) from refusal
         except UploadFailed as failure:
@@ -61,15 +62,14 @@ class Command(InterruptibleCommand):
                 self._list(failure.examination)
             raise CommandError(f"{failure}{_advice(failure)}") from failure
 
-    def _look(self, destination: Destination, take_over: bool) -> None:
+    def _look(self, destination: Destination, consent: str) -> None:
         found = uploading.examine(destination)
-        if found.holds == Holds.OTHER_PAGES or (found.needs_consent and not take_over):
-            raise found.refusal()
+        found.refuse_unless_allowed(consent)
         self._list(found)
 
-    def _upload(self, destination: Destination, take_over: bool, *, is_the_desks: bool) -> None:
+    def _upload(self, destination: Destination, consent: str, *, is_the_desks: bool) -> None:
         with runs.alone():
-            outcome = uploading.run(destination, uploading.WHATEVER_IS_THERE if take_over else "")
+            outcome = uploading.run(destination, consent)
             self.stdout.write(
                 f"The website in {destination.address} has {outcome.files} files: "
                 f"{outcome.sent} sent, {outcome.removed} removed."
