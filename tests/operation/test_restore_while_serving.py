@@ -1,13 +1,18 @@
 """No write may fall between a restore and the backup that it makes first, or reach across the restore."""
 
 import json
+import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 
+from quiz.file_locks import try_to_hold
+from tests.browser.stored_copy import retiring_code
 from tests.game.tables import Game, over_http
-from tests.servers import Server, connect, manage, prepared_data_dir, wait_until
+from tests.servers import PATIENCE, Server, connect, manage, prepared_data_dir, wait_until
+from tests.upload_servers import UploadServer
 
 from .people import FORM, Editor, needs_signals, next_action
 
@@ -57,6 +62,7 @@ from django.contrib.admin import ModelAdmin
 from game.tables import log
 from quiz.api import reports
 from quiz.feedback import tallies
+from quiz.upload import examining
 from switzergame_site import cli
 from switzergame_site.backups import saving
 
@@ -74,6 +80,7 @@ halt_before(ModelAdmin, "add_view")
 halt_before(log, "next_entry")
 halt_before(reports, "file_report")
 halt_before(tallies, "store")
+halt_before(examining, "examine")
 halt_before(saving, "keep")
 if __name__ == "__main__":
     cli.main()
@@ -81,6 +88,26 @@ if __name__ == "__main__":
 REPORT = {"pack": "classic", "card": "8H", "language": "en", "message": "Too high"}
 LANGUAGE = {"code": "rm", "name": "Rumantsch", "interface": "de", "position": 5, "_save": "Save"}
 REFUSED = "as the site was being restored from a backup"
+SET_UP_WEB_SPACE = """
+from quiz.models import WebSpace
+from quiz.online import web_space
+from quiz.upload.destination import Destination
+
+to = Destination.from_address({to.address!r}, {to.password!r})
+space = WebSpace(id=1, protocol=to.protocol, host=to.host, port=to.port, user=to.user, folder=to.folder)
+space.fingerprint, space.public_address = {to.fingerprint!r}, {public_address!r}
+web_space.store(space, to.password)
+"""
+
+
+def halting_server(folder):
+    (folder / "halting.py").write_text(HALTING)
+    return Server(folder, command=[sys.executable, folder / "halting.py"])
+
+
+def stored(server, query):
+    with connect(server.data_dir) as database:
+        return [value for (value,) in database.execute(query).fetchall()]
 
 
 @pytest.mark.slow
@@ -100,14 +127,9 @@ def test_work_that_is_under_way_writes_nothing_into_the_restored_data(tmp_path):
         chosen = f"pack=classic&release=1&card=hearts-8&letter={letter}"
         assert server.request("POST", "/answered/", chosen, {"Content-Type": FORM}).status == 204
 
-    def stored(query):
-        with connect(server.data_dir) as database:
-            return [value for (value,) in database.execute(query).fetchall()]
-
-    (tmp_path / "halting.py").write_text(HALTING)
-    command, backup = [sys.executable, tmp_path / "halting.py"], tmp_path / "backup.sqlite3"
+    server, backup = halting_server(tmp_path), tmp_path / "backup.sqlite3"
     as_json = {"Content-Type": "application/json"}
-    with ThreadPoolExecutor(5) as pool, Server(tmp_path, command=command) as server:
+    with ThreadPoolExecutor(5) as pool, server:
         editor, game = Editor(server), Game(over_http(server), deck="dealt")
         assert server.manage("backup", backup).returncode == 0
         game.act("draw")
@@ -117,8 +139,9 @@ def test_work_that_is_under_way_writes_nothing_into_the_restored_data(tmp_path):
         tap = halted_at("next_entry", game.attempt, next_action(game.table))
         reporting = halted_at("file_report", report)
         halted_at("store", answer, "A")
+        halting = [sys.executable, tmp_path / "halting.py"]
         restore = halted_at(
-            "keep", manage, server.data_dir, "restore", backup, "--overwrite", command=command
+            "keep", manage, server.data_dir, "restore", backup, "--overwrite", command=halting
         )
 
         (tmp_path / "hold-file_report").unlink()  # in mid-restore, and the others after it
@@ -136,12 +159,36 @@ def test_work_that_is_under_way_writes_nothing_into_the_restored_data(tmp_path):
         assert (page.status, REFUSED in page.text) == (503, True)
         assert 'name="name" value="Rumantsch"' in page.text
         answer("B")
-        wait_until(lambda: stored("SELECT letter FROM quiz_tally"))
-        assert stored("SELECT letter FROM quiz_tally") == ["B"]
-        assert stored("SELECT version FROM game_entry") == [0]
-        assert stored("SELECT message FROM quiz_report") == ["Too high"]
-        assert "rm" not in stored("SELECT code FROM quiz_language")
+        wait_until(lambda: stored(server, "SELECT letter FROM quiz_tally"))
+        assert stored(server, "SELECT letter FROM quiz_tally") == ["B"]
+        assert stored(server, "SELECT version FROM game_entry") == [0]
+        assert stored(server, "SELECT message FROM quiz_report") == ["Too high"]
+        assert "rm" not in stored(server, "SELECT code FROM quiz_language")
 
         game.table = game.read()
         game.act("draw")
         assert "Traceback" not in server.output
+
+
+@pytest.mark.slow
+@needs_signals
+def test_an_upload_that_is_under_way_ends_and_leaves_no_mark_in_the_restored_data(tmp_path):
+    server, backup, hold = halting_server(tmp_path), tmp_path / "backup.sqlite3", tmp_path / "hold-examine"
+    with UploadServer("openssh") as host:
+        set_up = SET_UP_WEB_SPACE.format(to=host.destination, public_address=server.url)
+        server.run_code(retiring_code("classic") + set_up)
+        with server:
+            editor = Editor(server)
+            assert server.manage("backup", backup).returncode == 0
+            hold.touch()
+            assert editor.submit("/admin/online/", start="1").status == 302
+            wait_until(hold.read_text)
+            assert server.manage("restore", backup, "--overwrite").returncode == 0
+            hold.unlink()
+            with closing(sqlite3.connect(server.data_dir / "upload_lock", timeout=PATIENCE)) as lock:
+                assert try_to_hold(lock)  # so the thread has ended
+
+            for table in ("quiz_upload", "quiz_uploadmark", "quiz_websitedownload"):
+                assert stored(server, f"SELECT id FROM {table}") == [], table
+            assert not host.folder.exists()
+            assert "Traceback" not in server.output
