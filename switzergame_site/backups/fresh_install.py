@@ -7,7 +7,7 @@ from quiz.editorial.shipped import UPGRADE
 
 from ..database.schema import Schema
 
-# A first start fills these. Changing them takes an account, or leaves a trace in one of the next.
+# A first start fills these. Changing them takes an account, or leaves a history or a release.
 FILLED_AT_START = {
     "auth.group",
     "auth.group_permissions",
@@ -22,18 +22,7 @@ FILLED_AT_START = {
     "quiz.translation",
     "sessions.session",
 }
-ROWS_AT_START: dict[str, dict[str, object]] = {
-    "quiz.historicalpack": {"history_change_reason": Reason.SHIPPED.value},
-    "quiz.historicalquestion": {"history_change_reason": Reason.SHIPPED.value},
-    "quiz.historicaltranslation": {"history_change_reason": Reason.SHIPPED.value},
-    "quiz.release": {"number": 1},
-}
-_ROWS_FROM_UPGRADES: dict[str, dict[str, object]] = {
-    "quiz.historicalpack": {"history_change_reason": Reason.CORRECTION.value},
-    "quiz.historicalquestion": {"history_change_reason": Reason.CORRECTION.value},
-    "quiz.historicaltranslation": {"history_change_reason": Reason.CORRECTION.value},
-    "quiz.release": {"published_by": UPGRADE},
-}
+HISTORIES = {"quiz.historicalpack", "quiz.historicalquestion", "quiz.historicaltranslation"}
 
 
 def has_been_used(schema: Schema) -> bool:
@@ -47,5 +36,9 @@ def _has_later_rows(model: type[Model]) -> bool:
     label = model._meta.label_lower
     if label in FILLED_AT_START:
         return False
-    rows = model._base_manager.exclude(**ROWS_AT_START.get(label, {}))
-    return rows.exclude(**_ROWS_FROM_UPGRADES.get(label, {})).exists()
+    rows = model._base_manager.all()
+    if label in HISTORIES:
+        rows = rows.exclude(history_change_reason__in=[Reason.SHIPPED.value, Reason.CORRECTION.value])
+    elif label == "quiz.release":
+        rows = rows.exclude(number=1).exclude(published_by=UPGRADE)
+    return rows.exists()

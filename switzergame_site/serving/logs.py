@@ -3,7 +3,7 @@
 import logging
 import re
 
-TABLE_TOKEN = re.compile(r"(?<=/tables/)[^/\s]+")
+_TABLE_TOKEN = re.compile(r"(?<=/tables/)[^/\s]+")
 _PASSWORD_LINK = re.compile(r"(?<=/admin/password/)\S+")
 
 
@@ -11,7 +11,7 @@ class WithoutTokens(logging.Formatter):
     """Cuts tables' tokens and password links out of the paths that Django logs, as they let one in."""
 
     def format(self, record: logging.LogRecord) -> str:
-        text = TABLE_TOKEN.sub(_hide, super().format(record))
+        text = _TABLE_TOKEN.sub(_hide, super().format(record))
         return _PASSWORD_LINK.sub("…", text)
 
 

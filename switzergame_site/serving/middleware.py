@@ -50,13 +50,14 @@ class CheckHostAndSlash(CommonMiddleware):
 
 
 def keep_desk_to_this_machine(get_response: Handler) -> Handler:
-    """Under `serve --lan`, where a password would cross the network in the clear."""
+    """On a server for the room, where a password would cross the network in the clear."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if settings.DESK_IS_CLOSED and request.path_info.startswith("/admin/"):
+        if not request.path_info.startswith("/admin/"):
+            return get_response(request)
+        if settings.DESK_IS_CLOSED:
             return errors.reply(request, 403, "desk_is_local", "desk_is_closed")
-        is_guarded = settings.DESK_IS_LOCAL and request.path_info.startswith("/admin/")
-        if is_guarded and not network.is_this_machine(request.META["REMOTE_ADDR"]):
+        if settings.DESK_IS_LOCAL and not network.is_this_machine(request.META["REMOTE_ADDR"]):
             return errors.reply(request, 403, "desk_is_local")
         return get_response(request)
 
