@@ -45,7 +45,7 @@ def test_the_api_the_pages_and_the_admin_say_so(classic, admin_client, caplog, l
 
 
 @pytest.mark.parametrize("path", ["/admin/quiz/language/%00/change/", "/admin/auth/user/?username=%00"])
-def test_a_nul_character_is_no_server_error(classic, admin_client, path):
+def test_a_nul_character_is_no_server_error(admin_client, path):
     admin_client.raise_request_exception = False
     assert admin_client.get(path).status_code < 500
 

@@ -94,15 +94,15 @@ def sqlite_is_full():
 
 
 @pytest.mark.parametrize("error", [sqlite_is_full(), OSError(errno.ENOSPC, "No space left on device")])
-@pytest.mark.parametrize(("language", "word"), WORDS.items())
-def test_a_backup_that_does_not_fit_says_so(classic, admin_client, monkeypatch, error, language, word):
+def test_a_backup_that_does_not_fit_says_so(admin_client, monkeypatch, error):
     def fail(_path):
         raise error
 
     monkeypatch.setattr(saving, "save", fail)
     admin_client.raise_request_exception = False
-    reply = admin_client.post("/admin/backup/", headers={"Accept-Language": language})
-    assert (reply.status_code, word in reply.text) == (503, True)
+    for language, word in WORDS.items():
+        reply = admin_client.post("/admin/backup/", headers={"Accept-Language": language})
+        assert (reply.status_code, word in reply.text) == (503, True), language
 
 
 def test_postgresqls_full_disk_is_named_too(classic, client):

@@ -118,7 +118,9 @@ def put_a_file_in_the_folders_place(starter):
     ("mishap", "german", "english"),
     [
         (damage, "beschädigt", "is damaged"),
-        (come_from_a_newer_version, "neueren Version", "Install the newest version"),
+        pytest.param(
+            come_from_a_newer_version, "neueren Version", "Install the newest version", marks=pytest.mark.slow
+        ),
         (put_a_file_in_the_folders_place, "Datenordner", "may not write"),
     ],
 )

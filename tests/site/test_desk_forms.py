@@ -29,7 +29,7 @@ LOGIN = {"_login-username": "heidi", "_login-password": PASSWORD}
 
 
 @pytest.fixture
-def heidi(classic, django_user_model):
+def heidi(django_user_model):
     client = Client(enforce_csrf_checks=True, headers={"Accept-Language": "en"})
     client.user = django_user_model.objects.create_superuser("heidi", password=PASSWORD)
     client.force_login(client.user, backend="django.contrib.auth.backends.ModelBackend")

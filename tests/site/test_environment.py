@@ -1,4 +1,5 @@
 import json
+import runpy
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -6,7 +7,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from switzergame_site import environment
-from tests.servers import manage
+from tests.servers import ROOT, manage
 
 REPORT = """
 import json
@@ -20,12 +21,8 @@ print(json.dumps({**report, "transactions": connection.transaction_mode}))
 """
 
 
-def settings_with(data_dir, **env):
-    return json.loads(manage(data_dir, "shell", "--verbosity=0", "-c", REPORT, env=env).stdout)
-
-
 def test_the_defaults_are_safe(tmp_path):
-    assert settings_with(tmp_path) == {
+    assert json.loads(manage(tmp_path, "shell", "--verbosity=0", "-c", REPORT).stdout) == {
         "DEBUG": False,
         "SECRET_KEY": (tmp_path / "secret_key").read_text(),
         "ALLOWED_HOSTS": ["localhost", "127.0.0.1", "[::1]"],
@@ -38,8 +35,11 @@ def test_the_defaults_are_safe(tmp_path):
     }
 
 
-def test_host_origin_and_cookies_follow_the_site_url(tmp_path):
-    found = settings_with(tmp_path, SITE_URL="https://Quiz.example.org/", SECRET_KEY="given")
+def test_host_origin_and_cookies_follow_the_site_url(tmp_path, monkeypatch):
+    monkeypatch.setenv("SWITZERGAME_DATA_DIR", str(tmp_path))
+    monkeypatch.setenv("SITE_URL", "https://Quiz.example.org/")
+    monkeypatch.setenv("SECRET_KEY", "given")
+    found = runpy.run_path(ROOT / "switzergame_site/settings.py", run_name="switzergame_site.other_settings")
     assert "quiz.example.org" in found["ALLOWED_HOSTS"]
     assert found["CSRF_TRUSTED_ORIGINS"] == ["https://quiz.example.org"]
     assert found["SESSION_COOKIE_SECURE"]

@@ -3,6 +3,7 @@
 import ast
 import json
 import sys
+from functools import cache
 from importlib.util import resolve_name
 from pathlib import Path
 
@@ -43,6 +44,7 @@ QUIZ_LAYERS = [
 ]
 
 
+@cache
 def imports(folder):
     """Each (file, absolute dotted name) that is imported under the folder, in functions too."""
     found = set()

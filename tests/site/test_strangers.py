@@ -29,7 +29,7 @@ def test_a_budget_gives_an_address_half_and_gets_all_back():
                 third(1)
 
 
-def test_a_backup_that_is_too_large_to_import_is_sent_to_restore(classic, admin_client):
+def test_a_backup_that_is_too_large_to_import_is_sent_to_restore(admin_client):
     head = {"CONTENT_LENGTH": str(senders.MAX_UPLOAD_BYTES + 1), "HTTP_ACCEPT_LANGUAGE": "en"}
     reply = admin_client.post("/admin/quiz/pack/import/", **head)
     assert (reply.status_code, "Restore a backup" in reply.text) == (413, True)
@@ -55,7 +55,7 @@ def test_the_limit_of_a_body_goes_by_the_role(db, client, role, limit):
 
 
 @pytest.mark.parametrize("fields", [{"text": '" ' * 400_000}, {"n" * 1000: ["😀"] * 900}])
-def test_a_strangers_form_is_not_echoed_at_length(classic, client, fields):
+def test_a_strangers_form_is_not_echoed_at_length(db, client, fields):
     form = urlencode(fields | {"csrfmiddlewaretoken": "x"}, doseq=True)
     reply = client.post("/admin/quiz/pack/add/", form, FORM, headers={"Accept-Language": "en"})
     assert (reply.status_code, "too large for this page" in reply.text) == (403, True)
@@ -79,17 +79,15 @@ def test_a_form_that_meets_a_503_can_be_sent_again(classic, admin_user):
     assert "Rigi" not in foreign.text
 
 
-@pytest.mark.parametrize(
-    ("address", "status"),
-    [("127.0.0.1", 200), ("::1", 200), ("::ffff:127.0.0.1", 200), ("192.0.2.7", 200), ("192.0.2.8", 403)],
-)
-def test_a_local_desk_answers_this_machine_alone(classic, client, settings, monkeypatch, address, status):
+def test_a_local_desk_answers_this_machine_alone(classic, client, settings, monkeypatch):
     adapter = SimpleNamespace(ips=[SimpleNamespace(ip="192.0.2.7"), SimpleNamespace(ip=("fe80::1", 0, 2))])
     monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: [adapter])
     settings.DESK_IS_LOCAL = True
-    sender = {"REMOTE_ADDR": address, "HTTP_X_FORWARDED_FOR": "127.0.0.1"}
-    assert client.get("/admin/login/", **sender).status_code == status
-    assert client.get("/de/", **sender).status_code == 200
+    statuses = {"127.0.0.1": 200, "::1": 200, "::ffff:127.0.0.1": 200, "192.0.2.7": 200, "192.0.2.8": 403}
+    for address, status in statuses.items():
+        sender = {"REMOTE_ADDR": address, "HTTP_X_FORWARDED_FOR": "127.0.0.1"}
+        assert client.get("/admin/login/", **sender).status_code == status, address
+        assert client.get("/de/", **sender).status_code == 200, address
 
 
 @pytest.mark.parametrize(
