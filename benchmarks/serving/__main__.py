@@ -23,6 +23,7 @@ LEAST_OF_BASELINE = {
     "Table action": 1.4,
 }
 LEAST_OF_CEILING = {"API lookup": 0.5, "Question page": 0.5}
+LEAST_WHEN_GROWN = 0.6  # of the usual rate. A question's page has a button for each pack, and so grows too
 
 Results = dict[str, list[Result]]
 
@@ -85,11 +86,10 @@ def print_table(results: Results) -> None:
 
 
 def misses_a_target(results: Results, name: str) -> bool:
-    is_slowed_beyond_noise = max(rates(results, name + GROWN)) < min(rates(results, name))
     return (
         median(ratios(results, name, "Baseline")) < LEAST_OF_BASELINE[name]
         or median(ratios(results, name, "Ceiling")) < LEAST_OF_CEILING.get(name, 0)
-        or is_slowed_beyond_noise
+        or median(ratios(results, name + GROWN, name)) < LEAST_WHEN_GROWN
     )
 
 

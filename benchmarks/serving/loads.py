@@ -23,6 +23,8 @@ def loads_on(server: Server, tokens: list[str]) -> dict[str, Load]:
     api_cards = [f"/api/v1/cards/{card}/?lang={code}" for code, card in lookups]
     card_pages = [f"/{code}/cards/{card}/" for code, card in lookups]
     api_tables = [f"/api/v1/tables/{token}/" for token in tokens]
+    for path in api_cards + card_pages:  # a first round is too short to fill the reply cache
+        assert server.get(path).status == 200
     return {
         "API lookup": partial(reads, server, api_cards),
         "Question page": partial(reads, server, card_pages),
