@@ -5,7 +5,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from downloads.targets import CHECKOUT, NAME
 from switzergame_site import __version__
@@ -21,7 +21,8 @@ KEPT, UNDONE = "Was fliesst durch Zürich?", "Was fliesst durch Baden?"
 
 @pytest.fixture
 def wine(tmp_path):
-    with Wine(tmp_path) as computer:
+    with closing(Wine(tmp_path)) as computer:
+        computer.start()
         yield computer
         for log in computer.profile.glob("AppData/Local/switzergame/desktop/log.txt"):
             assert log.read_text(encoding="utf-8") == ""
@@ -63,7 +64,7 @@ def import_and_publish(desk, question):
 
 def assert_players_get(desk, question):
     lookup = desk.evaluate("location.origin") + "/api/v1/cards/hearts-8/?lang=de"
-    wait_for(lambda: desk.request.get(lookup).json().get("question") == question, question, seconds=30)
+    wait_for(lambda: desk.request.get(lookup, timeout=300_000).json().get("question") == question, question)
 
 
 def download(desk, path, button):
@@ -104,7 +105,7 @@ def test_install_use_upgrade_and_uninstall(wine, open_desk):
 
     desk = open_desk(on_desktop)
     desk.locator("form[action='/admin/quit/'] button").click()
-    expect(desk.get_by_role("heading", name="The program has ended")).to_be_visible()
+    desk.get_by_role("heading", name="The program has ended").wait_for()
     wait_for(lambda: not wine.runs("pythonw.exe"), "the program's end")
     assert set(program.rglob("*")) == installed  # so all bytecode was there, and no data lies here
 

@@ -14,8 +14,8 @@ BCRYPT_PRIMITIVES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi
 LEFT_OUT = "_wmi.pyd,mscoree,mshtml,winemenubuilder.exe="
 
 
-def wait_for(condition, what, seconds=300):
-    deadline = time.monotonic() + seconds
+def wait_for(condition, what):
+    deadline = time.monotonic() + 300
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Waited in vain for {what}."
         time.sleep(0.2)
@@ -40,7 +40,10 @@ class Wine:
             "WINEDLLOVERRIDES": LEFT_OUT,
         }
 
-    def __enter__(self):
+    def start(self):
+        # Or Wine would shut down after each program, and the next one might meet it halfway.
+        (self.folder / "prefix").mkdir()
+        subprocess.run(["wineserver", "--persistent"], env=self.environment, check=True)
         # Wine hands to xdg-open what Windows would hand to her browser.
         browser = self.folder / "xdg-open"
         browser.write_text(f'#!/bin/sh\nprintf "%s\\n" "$1" >>"{self.opened}"\n')
@@ -54,9 +57,8 @@ class Wine:
         subprocess.run(
             ["x86_64-w64-mingw32-ld", "--shared", "--entry=0", definition, "-o", library], check=True
         )
-        return self
 
-    def __exit__(self, *error):
+    def close(self):
         subprocess.run(["wineserver", "--kill"], env=self.environment)  # that of this prefix alone
 
     def run(self, *command, output=subprocess.DEVNULL):

@@ -14,6 +14,7 @@ import pytest
 
 from switzergame_site.serving.senders import MAX_BACKUP_BYTES, MAX_BODY_BYTES, MAX_CARD_PICTURES_BYTES
 from tests.game.tables import Game
+from tests.programs import require
 from tests.servers import PATIENCE, ROOT, Server, connect, free_port, wait_until
 
 from .people import FORM, play, postgres_run
@@ -32,10 +33,6 @@ http {
 """
 
 
-def needs(program):
-    return pytest.mark.skipif(not shutil.which(program), reason=f"{program} is not on the PATH")
-
-
 def written(path):
     """What the guide's shell writes to this file."""
     guide = (ROOT / "docs" / "deployment.md").read_text()
@@ -50,6 +47,7 @@ def is_open(port):
 
 @contextmanager
 def nginx(folder, upstream_port):
+    require(shutil.which("nginx"), "nginx is not on the PATH.")
     http, https = free_port(), free_port()
     site = re.sub(r"listen \[::\].*", "", written("/etc/nginx/conf.d/switzergame.conf"))
     for real, ours in {
@@ -94,7 +92,6 @@ def status_for_length(connection, path, length):
         return int(connection.sock.recv(1000).split()[1])
 
 
-@needs("nginx")
 def test_a_game_through_nginx_leaves_no_token_in_a_log(tmp_path):
     env = dict(line.split("=") for line in written("/etc/switzergame.env").split())
     del env["SWITZERGAME_DATA_DIR"]
@@ -124,7 +121,6 @@ def test_a_game_through_nginx_leaves_no_token_in_a_log(tmp_path):
     assert [name for name, text in logs.items() if game.token in text] == []
 
 
-@needs("nginx")
 @pytest.mark.parametrize(("proxies", "counted"), [("1", "127.0.0.1"), ("2", "203.0.113.7")])
 def test_behind_a_cdn_each_visitor_has_their_own_address(tmp_path, proxies, counted):
     """The test is the CDN, which adds the visitor's address to what the visitor claims."""
@@ -145,8 +141,8 @@ def test_behind_a_cdn_each_visitor_has_their_own_address(tmp_path, proxies, coun
     assert str(address) == counted
 
 
-@needs("systemd-analyze")
 def test_systemd_accepts_the_units(tmp_path):
+    require(shutil.which("systemd-analyze"), "systemd-analyze is not on the PATH.")
     units = [tmp_path / f"switzergame{end}" for end in (".service", "-backup.service", "-backup.timer")]
     for unit in units:
         text = written(f"/etc/systemd/system/{unit.name}")
