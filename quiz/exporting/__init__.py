@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from ..editorial import question_pictures
-from ..formats import pack_json
 from ..packs.draft import Draft
 from . import tables, translator
 from .csv_file import csv_file
+from .json_file import json_file
 from .workbook import workbook
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -50,7 +50,7 @@ def export(draft: Draft, format: str, language: str = "", site_languages: Iterab
             languages = [language] if language else [*site_languages, *sorted(draft.languages)]
             return File(f"{name}-translator.xlsx", XLSX, workbook(_for_translator(draft, languages)))
         case Format.JSON:
-            data = pack_json.write(draft, question_pictures.contents(draft.pictures), _held(draft, language))
+            data = json_file(draft, question_pictures.contents(draft.pictures), _held(draft, language))
             return File(f"{name}.json", "application/json", data)
         case Format.XLSX:
             return File(f"{name}.xlsx", XLSX, workbook(tables.questions(draft, _held(draft, language))))

@@ -21,11 +21,12 @@ _TEXT_READERS = {
     "csv": tables.read_text,
     "gift": gift.read,
     "json": pack_json.read,
+    "kahoot": tables.read_text,
     "moodle-xml": moodle_xml.read,
     "opentdb": opentdb.read,
     "tsv": tables.read_text,
 }
-FORMATS = tuple(sorted([*_TEXT_READERS, "kahoot", "ods", "xlsx"]))  # Kahoot's is a layout of any table
+FORMATS = tuple(sorted([*_TEXT_READERS, "ods", "xlsx"]))
 _JSON_START = re.compile(r'\s*+(?:\{\s*+(?:["\']|\}\s*+\Z)|\[\s*+[{\]])')
 
 
@@ -56,8 +57,7 @@ def _read(data: bytes, context: Context, format: str) -> tuple[Reading, str]:
         raise Mistakes(_("The file holds no questions."))
     if format in ("xlsx", "ods"):
         raise Mistakes(zipped.damaged())
-    if format not in _TEXT_READERS:
-        format = _format_of(text)
+    format = format or _format_of(text)
     return _TEXT_READERS[format](text, context), format
 
 
@@ -67,8 +67,10 @@ def _format_of(text: str) -> str:
         return "moodle-xml"
     if _JSON_START.match(unwrapped(text)):
         return "opentdb" if opentdb.SIGNS.search(text) else "json"
-    format = "aiken" if aiken.recognises(text) else "gift" if gift.SIGNS.search(text) else "csv"
-    return format if format == "csv" or not csv_text.looks_like_table(text) else "csv"
+    is_aiken = aiken.recognises(text)
+    if (is_aiken or gift.SIGNS.search(text)) and not csv_text.looks_like_table(text):
+        return "aiken" if is_aiken else "gift"
+    return "csv"
 
 
 def _check(reading: Reading, format: str) -> None:

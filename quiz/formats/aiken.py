@@ -8,7 +8,8 @@ and each question becomes a `_record`.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import takewhile
+from enum import Enum, auto
+from itertools import takewhile, zip_longest
 from string import ascii_uppercase
 
 from django.utils.text import capfirst
@@ -34,6 +35,7 @@ _OPTION_WORDS = (
     "|r[ée]ponse|choix|proposition|risposta|opzione|scelta"
 )
 _OPTION_WORD = rf"(?:{_OPTION_WORDS}){_SPACE}++"
+# "A) Bern", "(a) Bern", "A - Bern" or "Option A: Bern", as its label and its text. Then the same with digits.
 _OPTION = re.compile(
     rf"{_INDENT}(?:{_OPTION_WORD})?[(\[]?([A-Z])(?:\.?\)|[.\]]|{_SPACE}?[:)]|{_SPACE}[-–=]{_SPACE}|\t)(.*)",
     re.IGNORECASE | re.MULTILINE,
@@ -42,10 +44,10 @@ _NUMBERED_OPTION = re.compile(
     rf"{_INDENT}(?:{_OPTION_WORD})?\(?(\d)(?:\)|{_SPACE}?[.:]{_SPACE})(.*)", re.IGNORECASE | re.MULTILINE
 )
 _WORDED_KEY = re.compile(rf"^\s*+{_OPTION_WORD}(?=\w\b)", re.IGNORECASE)  # the "Option" of "Option B"
-_QUESTION_LABEL = re.compile(
+_QUESTION_LABEL = re.compile(  # "Frage 3:" or "Q: "
     r"^(?:(?:question|frage|domanda)\s*+(?:\d++\s*+(?:[:.)]|$)|:)|q:\s)\s*+", re.IGNORECASE
 )
-_SOLUTION = re.compile(
+_SOLUTION = re.compile(  # "ANSWER: B" or "Die richtige Antwort ist B", as what follows those words
     rf"{_INDENT}\(?{_ARTICLE}(?:{'|'.join(_KEY_WORDS.values())})"
     rf"(?: ist| is| est| è)?(?:{_SPACE}*+[:=]|(?: [-–])?(?={_SPACE}++[A-Z][.)]?{_SPACE}*+$))(.*)",
     re.IGNORECASE | re.MULTILINE,
@@ -57,7 +59,7 @@ _EXPLANATION = re.compile(
     r"(?:\s*+:|\s[-–]\s)\s*+",
     re.IGNORECASE,
 )
-_LABEL_WITH_TEXT = re.compile(
+_LABEL_WITH_TEXT = re.compile(  # "B) Bern" or "B (Bern)"
     r"(?P<label>.{1,30}?)(?:(?:[.):]| [-–=])\s++(?P<text>.+)| \((?P<bracketed>.+)\)\.?)"
 )
 _LETTERS_ALONE = re.compile(r"(?:\W*+(?:(?:and|und|et|or|oder|ou) )?[A-Z]\b)++\W*+", re.IGNORECASE)
@@ -66,10 +68,15 @@ _BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
 _MARKDOWN = re.compile(rf"^#{{1,6}} |{_INDENT}\*\*([^*\n]++)\*\*", re.MULTILINE)
 _RULE = re.compile(r"[-–—=_*~#]{3,}")
 _NEXT_IN_LINE = re.compile(r"(?<=\s)(?=\(?[A-Za-z]\)\s)")
-# A question as the kinds of its lines: Text, the first answer (1), a later one (2), Explanation and Key.
-# "A. Einstein lived in which city?" only looks like a first answer: the real one follows it.
-_QUESTION = re.compile(r"(?=.)(?P<lead>(?:[TE2]|1(?=1))*+)(?P<answers>[12E]*+)(?P<key>K?)")
 _SENTENCE_ENDS = tuple('.:?!…,;"”»')
+
+
+class _Kind(Enum):
+    TEXT = auto()
+    FIRST_ANSWER = auto()
+    LATER_ANSWER = auto()
+    EXPLANATION = auto()
+    KEY = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +109,8 @@ def read(text: str, context: Context) -> Reading:
     banks.check_size(text)
     text = _MARKDOWN.sub(r"\1", text)
     # Beside lettered answers, numbers belong to questions, or to statements within them.
-    option = (
-        _OPTION if {"A", "B"} <= _letters(text) or not _NUMBERED_OPTION.search(text) else _NUMBERED_OPTION
-    )
+    is_numbered = not {"A", "B"} <= _letters(text) and _NUMBERED_OPTION.search(text)
+    option = _NUMBERED_OPTION if is_numbered else _OPTION
     questions = _sorted_out(_questions(_lines(text), option), context)
     reading = banks.collected((_record(each, option, context) for each in questions), context)
     # The first "Lösung:" hints at the questions' language.
@@ -123,66 +129,86 @@ def _lines(text: str) -> list[_Line]:
             continue
         pieces = _NEXT_IN_LINE.split(line, maxsplit=len(ascii_uppercase))
         letters = "".join(piece.lstrip("(")[:1] for piece in pieces).upper()
-        for piece in pieces if len(pieces) >= 3 and ascii_uppercase.startswith(letters) else [line]:
+        if len(pieces) < 3 or not ascii_uppercase.startswith(letters):
+            pieces = [line]
+        for piece in pieces:
             lines.append(_Line(number, piece.strip(), follows_gap=not lines or lines[-1].number < number - 1))
     return lines
 
 
 def _questions(lines: list[_Line], option: re.Pattern[str]) -> Iterator[_Question]:
     """Cuts the file after each key. A question's lead is all the text since the one before."""
-    kinds = "".join(_kind(line.text, option) for line in lines)
-    for found in _QUESTION.finditer(kinds):
-        question = _Question(lead=lines[found.start() : found.end("lead")])
-        question.key = lines[found.start("key")] if found["key"] else None
-        for position in range(*found.span("answers")):
-            (question.explanation if kinds[position] == "E" else question.answers).append(lines[position])
+    kinds, question = [_kind(line.text, option) for line in lines], _Question()
+    for line, kind, next_kind in zip_longest(lines, kinds, kinds[1:]):
+        if kind == _Kind.KEY:
+            question.key = line
+            yield question
+            question = _Question()
+        elif not question.answers:
+            # "A. Einstein lived in which city?" only looks like a first answer: the real one follows it.
+            is_answer = kind == _Kind.FIRST_ANSWER and next_kind != _Kind.FIRST_ANSWER
+            (question.answers if is_answer else question.lead).append(line)
+        elif kind == _Kind.EXPLANATION:
+            question.explanation.append(line)
+        elif kind == _Kind.TEXT:  # the key is missing
+            yield question
+            question = _Question(lead=[line])
+        else:
+            question.answers.append(line)
+    if question.lead or question.answers:
         yield question
 
 
-def _kind(line: str, option: re.Pattern[str]) -> str:
+def _kind(line: str, option: re.Pattern[str]) -> _Kind:
     if _SOLUTION.match(line):
-        return "K"
+        return _Kind.KEY
     if found := option.match(line):
-        return "1" if found[1] in "Aa1" else "2"
-    return "E" if _EXPLANATION.match(line) else "T"
+        return _Kind.FIRST_ANSWER if found[1] in "Aa1" else _Kind.LATER_ANSWER
+    return _Kind.EXPLANATION if _EXPLANATION.match(line) else _Kind.TEXT
 
 
 def _sorted_out(questions: Iterator[_Question], context: Context) -> Iterator[_Question]:
-    """Takes out of each lead what is not its question: the explanation of the one above, and headings.
-
-    A heading comes as a question without answers, so that it is listed as skipped.
-    """
+    """Each question with only its own lines. A heading comes as one without answers, to be listed."""
     above = None
     for question in questions:
-        paragraphs = _paragraphs(question.lead)
-        is_the_end = not question.answers and not question.key  # the text below the last question
-        own: list[_Line] = []
-        if paragraphs and not is_the_end:
-            start = _start_of_question(paragraphs[-1])
-            paragraphs[-1], own = paragraphs[-1][:start], paragraphs[-1][start:]
-        question.lead, headings = [], []
-        for lines in filter(None, paragraphs):
-            touches_question = bool(own) and lines is paragraphs[-1]
-            explaining = _explaining_lines(lines, touches_question=touches_question) if above else 0
-            stray = lines[explaining:]
-            if not stray:
-                whose = "above"
-            elif not touches_question and _is_heading(lines, context, is_the_end=is_the_end):
-                whose = "nobody"
-                headings.append(_Question(lines))
-            elif _QUESTION_LABEL.fullmatch(stray[0].text):
-                whose = "below"
-            else:
-                whose = _ask_whose(stray, context, is_at_top=above is None)
-            if above:
-                above.explanation += lines if whose == "above" else lines[:explaining]
-            if whose == "below":
-                question.lead += stray
-        question.lead += own
+        headings = _share_out_lead(above, question, context)
         yield from filter(None, [above, *headings])
         above = question
     if above and (above.lead or above.answers or above.key):
         yield above
+
+
+def _share_out_lead(above: _Question | None, question: _Question, context: Context) -> list[_Question]:
+    """Takes out of a lead what explains the question above, and returns its headings.
+
+    ANSWER: B
+    Erklärung: Sie fliesst durch Bern.      a paragraph, which explains the one above
+
+    Teil 2                                  a paragraph that is a heading
+
+    Das ist schwer.                         touching the question: we ask whose it is
+    2. Wo liegt Sitten?                     the question's own
+    """
+    paragraphs, question.lead, headings = _paragraphs(question.lead), [], []
+    is_the_end = not question.answers and not question.key  # the text below the last question
+    last = paragraphs.pop() if paragraphs and not is_the_end else []
+    start = _start_of_question(last) if last else 0
+    touching, own = last[:start], last[start:]
+    for lines in paragraphs:
+        if above and _EXPLANATION.match(lines[0].text):
+            above.explanation += lines
+        elif _is_heading(lines, context, is_the_end=is_the_end):
+            headings.append(_Question(lines))
+        else:
+            _place_stray_lines(lines, above, question, context)
+    if above and touching:
+        count = _count_explaining(touching)
+        above.explanation += touching[:count]
+        del touching[:count]
+    if touching:
+        _place_stray_lines(touching, above, question, context)
+    question.lead += own
+    return headings
 
 
 def _paragraphs(lines: list[_Line]) -> list[list[_Line]]:
@@ -211,18 +237,13 @@ def _is_numbered(line: str) -> bool:
     return bool((number and (number["sign"] or number["word"])) or _QUESTION_LABEL.match(line))
 
 
-def _explaining_lines(paragraph: list[_Line], *, touches_question: bool) -> int:
-    """How many lines a label such as "Erklärung:" speaks for. With no gap below, only for its own text."""
-    if not _EXPLANATION.match(paragraph[0].text):
+def _count_explaining(lines: list[_Line]) -> int:
+    """Of the lines that touch the question below, a label such as "Erklärung:" speaks only for its own."""
+    labelled = list(takewhile(lambda line: _EXPLANATION.match(line.text), lines))
+    if not labelled or lines[0].follows_gap:  # "Hinweis:" may as well open the question below
         return 0
-    if not touches_question:
-        return len(paragraph)
-    if paragraph[0].follows_gap:  # "Hinweis:" may as well open the question below
-        return 0
-    labelled = len(list(takewhile(lambda line: _EXPLANATION.match(line.text), paragraph)))
-    return labelled + bool(
-        _EXPLANATION.fullmatch(paragraph[labelled - 1].text)
-    )  # its text is on the next line
+    has_text_on_next_line = _EXPLANATION.fullmatch(labelled[-1].text)
+    return len(labelled) + 1 if has_text_on_next_line else len(labelled)
 
 
 def _is_heading(paragraph: list[_Line], context: Context, *, is_the_end: bool) -> bool:
@@ -235,17 +256,25 @@ def _is_heading(paragraph: list[_Line], context: Context, *, is_the_end: bool) -
     return len(paragraph) == 1 and not text.endswith(_SENTENCE_ENDS) and not _QUESTION_LABEL.match(text)
 
 
-def _ask_whose(lines: list[_Line], context: Context, *, is_at_top: bool) -> str:
+def _place_stray_lines(
+    lines: list[_Line], above: _Question | None, below: _Question, context: Context
+) -> None:
+    """Gives them to one of the two questions or to neither, as the editor says."""
     readings = {"below": _("They begin the question below"), "omit": _("Leave them out")}
     place = remark(banks.at_line(lines[0].number), shortened(lines[0].text))
-    if is_at_top:
-        return context.doubts.ask(
-            "top", _("Where do these lines above the first question belong?"), readings, place
-        )
-    readings = {"above": _("They explain the question above"), **readings}
-    return context.doubts.ask(
-        "between", _("Where do these lines between two questions belong?"), readings, place
-    )
+    if _QUESTION_LABEL.fullmatch(lines[0].text):
+        whose = "below"
+    elif above:
+        asked = _("Where do these lines between two questions belong?")
+        readings = {"above": _("They explain the question above"), **readings}
+        whose = context.doubts.ask("between", asked, readings, place)
+    else:
+        asked = _("Where do these lines above the first question belong?")
+        whose = context.doubts.ask("top", asked, readings, place)
+    if whose == "below":
+        below.lead += lines
+    elif whose == "above" and above:
+        above.explanation += lines
 
 
 def _record(question: _Question, option: re.Pattern[str], context: Context) -> Record:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from ..packs.content import LETTERS, MAX_CATEGORY, Wording
+from ..packs.content import LETTERS, MAX_CATEGORY
 from ..packs.validation import wording_faults
 from .checks.references import cites_a_letter, names_letters, refer_to_one_another, reference_note
 from .decoding import too_much_text
@@ -106,11 +106,11 @@ def _trim(record: Record, context: Context) -> str:
     if any(refer_to_one_another(text.answers) for text in texts):
         return _("The answers refer to one another, so they cannot be reordered.")
     # Those with partial credit are the last choice.
-    wrong = sorted((each for each in filled if each != right), key=record.partly_right.__contains__)
+    wrong = sorted((each for each in filled if each != right), key=lambda each: each in record.partly_right)
     kept = sorted([right, *wrong[:2]])
     for language, text in record.texts.items():
         text = record.texts[language] = text.with_answers_at(kept)
-        if faults := list(wording_faults(Wording(text.question, text.answers, text.explanation or ""))):
+        if faults := list(wording_faults(text.wording)):
             return " ".join(faults)
     record.category = record.category and record.category[:MAX_CATEGORY].strip()
     record.trimmed = len(filled) > len(kept)
@@ -121,7 +121,7 @@ def _mind_references(record: Record, context: Context, *, has_lost_letters: bool
     """Keeps the answers' order if a text may refer to it, and asks where that is not enough."""
     texts, place = record.texts.values(), record.place
     names_others = any(names_letters(text.answers) for text in texts)
-    if names_others and (has_lost_letters or record.right_first):
+    if names_others and (has_lost_letters or record.by_role):
         return _("An answer names others by their letters, which a card does not keep.")
     if note := reference_note(record):
         record.remarks.append(remark(place, note))
@@ -129,7 +129,7 @@ def _mind_references(record: Record, context: Context, *, has_lost_letters: bool
         if has_lost_letters and context.doubts.skips("references", question, note, place=place):
             return note
     citing = [text.explanation for text in texts if text.explanation and cites_a_letter(text.explanation)]
-    if citing and (has_lost_letters or record.right_first):
+    if citing and (has_lost_letters or record.by_role):
         question = _(
             "Some explanations cite an answer’s letter, which may no longer fit. What should become of them?"
         )

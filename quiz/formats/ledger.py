@@ -1,7 +1,7 @@
 """Accounts for every row of a table and every question of a bank, so that none is lost unnoticed.
 
-A format lists what the file holds before it reads any of it. Whoever decides on a row enters its fate.
-`importing.planning` refuses the file if a row is left without one.
+A table lists its rows before it reads any, and a text format lists its records. Whoever decides on one
+enters its fate. `importing.planning` refuses the file if one is left without.
 """
 
 from collections import Counter

@@ -41,8 +41,8 @@ def _record(number: int, result: Any, language: str) -> Record:
         case {"question": str(question), "correct_answer": str(right), "incorrect_answers": [*wrong]}:
             if all(isinstance(each, str) for each in wrong):
                 category = result["category"] if isinstance(result.get("category"), str) else None
-                text = QuestionText(question, (right, *wrong), right=0)
-                return Record(place, {language: text}, category=category, right_first=True)
+                text = QuestionText(question, (right, *wrong), right=0, by_role=True)
+                return Record(place, {language: text}, category=category)
     reason = _("This entry needs “question”, “correct_answer” and “incorrect_answers”, all as text.")
     return Record(place, unusable=reason)
 

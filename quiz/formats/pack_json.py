@@ -1,8 +1,6 @@
-"""Our own JSON: a pack as `PackContent.to_json` writes it, or as a person has typed it."""
+"""Our own JSON: a pack as `exporting.json_file` writes it, or as a person has typed it."""
 
-import json
-from base64 import b64decode, b64encode
-from collections.abc import Mapping
+from base64 import b64decode
 from dataclasses import replace
 from functools import cache
 from itertools import starmap
@@ -13,15 +11,14 @@ from django.utils.translation import gettext as _
 
 from ..cards import names as card_names
 from ..editorial import question_pictures
-from ..packs.content import FORMAT, LETTERS, MAX_CATEGORY, MAX_TITLE, Origin, Wording
-from ..packs.draft import Draft, DraftQuestion
+from ..packs.content import FORMAT, LETTERS, MAX_CATEGORY, MAX_TITLE, Origin
 from ..packs.texts import Description
 from . import banks
 from .decoding import json_value, tidy, without_twins
 from .names import Languages, category_from_name
 from .records import UNTOLD, Context, Mistakes, QuestionText, Reading, Record
 from .remarks import remark, shortened
-from .versions import Version, marks, was_reworded
+from .versions import Version, was_reworded
 
 MAX_QUOTED = 40
 PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions")
@@ -36,43 +33,6 @@ TEXT_FIELDS = (
     "description",
     "described",
 )
-
-
-def write(draft: Draft, pictures: Mapping[str, bytes], language: str = "") -> bytes:
-    """`pictures` is by digest. With a language, that one alone."""
-    questions = []
-    for entry in draft.entries.values():
-        question = entry.lettered().to_json()
-        texts = {code: text for code, text in question["translations"].items() if language in ("", code)}
-        for code, text in texts.items():
-            if entry.is_out_of_date(code):
-                text["made_from"] = entry.texts[code].original.wording(entry.order).to_json()
-                del text["made_from"]["origin"]
-                text["made_from"].pop("description", None)
-            if entry.needs_pick(code):
-                text["awaits_pick"] = True
-            if "description" in text:
-                text["described"] = _described(entry, code)
-        if entry.picture:
-            question["picture"] = "data:image/webp;base64," + b64encode(pictures[entry.picture]).decode()
-        if texts:
-            version = " ".join(
-                [str(Version.of(entry)), *filter(None, (marks(entry, code) for code in texts))]
-            )
-            questions.append(question | {"translations": texts, "version": version})
-    document = draft.lettered().to_json()
-    document.update(source_language=language or draft.source_language, questions=questions)
-    return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
-
-
-def _described(entry: DraftQuestion, language: str) -> dict[str, Any]:
-    """What a description was made from, so that it is out of date if somebody changes that in the file."""
-    description = entry.texts[language].description
-    return {
-        "picture": description.picture if entry.has_current_description(language) else "",
-        "made_from": description.made_from,
-        "machine_draft": description.is_machine_draft,
-    }
 
 
 def read(text: str, context: Context) -> Reading:
@@ -225,7 +185,7 @@ class _Reader:
         text = self.text(place, wording)
         if text is None:
             return None
-        for fault in self.context.faults(Wording(text.question, text.answers, text.explanation or "")):
+        for fault in self.context.faults(text):
             self.complain(place, fault)
         origin = self.optional_text(place, wording, "origin") or None
         if origin and origin not in Origin.values:

@@ -50,16 +50,13 @@ class Context:
     def doubts(self) -> Doubts:
         return self.survey.doubts
 
-    def faults(self, wording: Wording) -> list[str]:
-        """What is wrong with a text. An unfinished one may come back into the draft that it is from."""
-        return [] if wording in self.drafted else list(wording_faults(wording))
-
     def is_new(self, text: "QuestionText") -> bool:
         """Whether the draft lacks it. Its own texts come back as they are, whatever they look like."""
-        return (
-            not self.drafted
-            or Wording(text.question, text.answers, text.explanation or "") not in self.drafted
-        )
+        return not self.drafted or text.wording not in self.drafted
+
+    def faults(self, text: "QuestionText") -> list[str]:
+        """What is wrong with a text. An unfinished one may come back into the draft that it is from."""
+        return list(wording_faults(text.wording)) if self.is_new(text) else []
 
 
 @dataclass(frozen=True)
@@ -69,22 +66,28 @@ class QuestionText:
     question: str
     answers: tuple[str, ...]
     explanation: str | None = None
-    origin: str | None = None
-    made_from: "QuestionText | None" = None  # the source text beside a translation, never written itself
-    place: str = ""  # where it differs from its record's
     right: int | None = None  # the position of the right answer, by this text's own key
     by_role: bool = False  # it stands under "Right answer" and "Wrong answer", and so has no letters
     shares_key: bool = False  # the file has one key for this text and its source
-    version: "Version | None" = None
-    in_translators_sheet: bool = False
-    is_confirmed: bool = False  # a translator's sheet says that it is still right
-    is_out_of_date: bool = False  # the file says so
+    place: str = ""  # where it differs from its record's
     description: str | None = None  # of the question's picture
-    described: Description | None = None  # what an export says that it was made from
+
+    # The rest comes back in our own exports alone.
+    version: "Version | None" = None
+    origin: str | None = None
+    made_from: "QuestionText | None" = None  # the source text beside a translation, never written itself
+    described: Description | None = None  # what the description was made from
+    is_out_of_date: bool = False
+    in_translators_sheet: bool = False
+    is_confirmed: bool = False  # the translator says that it is still right
 
     @property
     def parts(self) -> tuple[str, ...]:
         return self.question, *self.answers, self.explanation or ""
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(self.question, self.answers, self.explanation or "")
 
     def with_answers_at(self, positions: Sequence[int]) -> "QuestionText":
         """With these answers alone. One that it lacks is empty."""
@@ -115,7 +118,6 @@ class Record:
     partly_right: frozenset[int] = frozenset()  # in a bank, the positions of answers with some credit
     card: str = ""  # a code; empty in a question bank
     category: str | None = None  # one of content.CATEGORIES, or as typed
-    right_first: bool = False  # the file's layout puts the right answer first, so it must be moved
     unusable: str = ""  # why this question is skipped
     trimmed: bool = False  # in a bank: it had more than three answers
     keeps_order: bool = False  # something in it may refer to an answer's letter
@@ -138,12 +140,21 @@ class Record:
         return next((text.right for text in self.texts.values() if text.right is not None), -1)
 
     @property
+    def by_role(self) -> bool:
+        """Whether the right answer is first in each of its texts, so that the file gives no order."""
+        return all(text.by_role for text in self.texts.values())
+
+    @property
     def version(self) -> "Version | None":
         return next((text.version for text in self.texts.values() if text.version), None)
 
     @property
     def in_translators_sheet(self) -> bool:
         return any(text.in_translators_sheet for text in self.texts.values())
+
+    def languages_from(self, source_language: str) -> list[str]:
+        """Its languages with the source's first, as the translations are made from that."""
+        return sorted(self.texts, key=lambda code: code != source_language)
 
     def change_each_part(self, change: Callable[[str], str]) -> None:
         self.texts = {language: text.with_each_part(change) for language, text in self.texts.items()}
@@ -164,5 +175,5 @@ class Reading:
     source_language: str = UNTOLD  # if the file says so
     likely_language: str = UNTOLD  # of texts whose language is untold: the one that the file is worded in
     # The cells that a spreadsheet words in its owner's language, such as "6-Dec", each in any other.
-    reworded: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    localised: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
     ledger: Ledger = field(default_factory=Ledger)

@@ -1,4 +1,9 @@
-"""What an export says of each text beside its words: which question it was, and whether it was held back."""
+"""What an export says of each text beside its words: which question it was, and whether it was held back.
+
+A version such as `classic/q1a2b3c4d5e6.0f1e2d3c4b5a.p` is the pack, the identity, two digests and "has a
+picture". A mark such as `#mt9a8b7c` (machine draft) or `#od9a8b7c` (out of date) ends in a digest of the
+text's words, so it lapses when somebody changes them.
+"""
 
 import json
 import re

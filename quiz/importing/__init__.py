@@ -1,6 +1,6 @@
-"""From a file’s records to a pack’s draft: first a plan, which writes nothing, then the write.
+"""From a file's records to a pack's draft: first a plan, which writes nothing, then the write.
 
-`storing` reads the site, has `planning` make a plan, and writes it. Questions without a card go through
-`banks`. Those with one go through `named`, which finds their question in the `past`, and writes it with
-`texts` and `pictures`.
+`storing` reads the site, has `planning` make a plan, and writes it. Records without a card fill the free
+ones, in `banks`. For one with a card, `named` finds its question, and `writing` joins the two: `incoming`
+says by which rule. `motifs` is another import, of the cards' pictures.
 """

@@ -16,10 +16,11 @@ from ..packs.draft import Draft, DraftQuestion, new_identity, order_with_right_a
 from ..text import fold
 from .pictures import alike_in, with_picture_of
 from .plans import Plan
-from .texts import Unfit, original_of, with_source, with_translation
+from .texts import Unfit, with_source
+from .translations import original_of, with_translation
 
 
-def place(plan: Plan, records: list[Record], start: int) -> None:
+def put_on_cards(plan: Plan, records: list[Record], start: int) -> None:
     """Puts a bank's usable questions on the free cards, from its question number `start` on."""
     pack, seen, number = plan.result, set(), 0
     held = _questions(pack.entries.values())
@@ -38,7 +39,8 @@ def place(plan: Plan, records: list[Record], start: int) -> None:
         elif plan.leaves_cards_free:
             _take(plan, record)
         else:
-            plan.next_start = plan.next_start if plan.left_over else number
+            if not plan.left_over:
+                plan.next_start = number
             plan.left_over += 1
             plan.ledger.enter(Fate.LEFT_OVER, record.places)
         seen.add(asked)

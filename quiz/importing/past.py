@@ -1,4 +1,8 @@
-"""What the site remembers of a file's texts: their question, its version, and whether they were held back."""
+"""What the site remembers of a file's texts: their question, its version, and whether they were held back.
+
+An export names each question's version. A typed file does not, nor does an export of version 2.0 or one that
+has lost that column: their texts are looked up by their exact words.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -22,13 +26,12 @@ class Past:
 
     def __init__(self, draft: Draft, earlier: Iterable[DraftQuestion]) -> None:
         self._exported: dict[Version, DraftQuestion | None] = {}
-        self._all: list[DraftQuestion] = []
-        self._whole: dict[str, list[DraftQuestion]] = defaultdict(list)  # by identity
+        self._all = [*draft.entries.values(), *earlier]
+        self._with_pictures: dict[str, list[DraftQuestion]] = defaultdict(list)  # by identity
         self.versions: dict[str, list[DraftQuestion]] = defaultdict(list)  # likewise
-        for entry in (*draft.entries.values(), *earlier):
-            self._all.append(entry.without_picture())
-            self._whole[entry.identity].append(entry)
-            self.versions[entry.identity].append(self._all[-1])
+        for entry in self._all:
+            self._with_pictures[entry.identity].append(entry)
+            self.versions[entry.identity].append(entry.without_picture())
 
     def exported(self, version: Version | None) -> DraftQuestion | None:
         """None also for a version from another pack or site."""
@@ -39,12 +42,11 @@ class Past:
         if version is None:
             return None
         if version not in self._exported:  # each row asks several times, and each comparison takes a hash
-            fitting = (
-                each
-                for each in self._whole.get(version.identity, [])
-                if Version.of(each, version.pack) == version
-            )
-            self._exported[version] = next(fitting, None)
+            self._exported[version] = None
+            for entry in self._with_pictures.get(version.identity, []):
+                if Version.of(entry, version.pack) == version:
+                    self._exported[version] = entry
+                    break
         return self._exported[version]
 
     def identity_of(self, record: Record) -> str:
@@ -63,7 +65,7 @@ class Past:
                 return entry.identity
         return ""
 
-    def seen(self, identity: str, language: str, text: QuestionText) -> DraftQuestion | None:
+    def at_export(self, identity: str, language: str, text: QuestionText) -> DraftQuestion | None:
         """The version that the text names, or else the latest that has exactly this text."""
         if exported := self.exported(text.version):
             return exported
@@ -80,7 +82,7 @@ class Past:
                 return entry
         return None
 
-    def category_seen(self, identity: str, record: Record) -> str | None:
+    def category_at_export(self, identity: str, record: Record) -> str | None:
         """That of the record's version, or else of the earliest that had its category and all its texts."""
         if exported := self.exported(record.version):
             return exported.category
@@ -100,18 +102,22 @@ def _words(entry: DraftQuestion, language: str) -> set[str]:
 
 def mark_held_back(records: list[Record], site_questions: Sequence[DraftQuestion]) -> None:
     """Recognises the site's held-back texts in a file that has lost the columns which mark them."""
-    identities = {each.identity for each in site_questions if any(map(each.is_held_back, each.texts))}
-    holders: dict[tuple[str, str], list[DraftQuestion]] = defaultdict(list)
+    held_back = {each.identity for each in site_questions if any(map(each.is_held_back, each.texts))}
+    if not held_back:
+        return
+    holders: dict[tuple[str, str], list[DraftQuestion]] = defaultdict(list)  # by language and words
     for entry in site_questions:
-        for language, own in entry.texts.items() if entry.identity in identities else []:
-            holders[language, letters_of(own.asked.question, own.asked.answers)].append(entry)
-    for record in records if holders else []:
+        if entry.identity in held_back:
+            for language, own in entry.texts.items():
+                holders[language, letters_of(own.asked.question, own.asked.answers)].append(entry)
+    for record in records:
         for language, text in record.texts.items():
             alike = holders.get((language, letters_of(text.question, text.answers)), [])
             record.texts[language] = _marked(record, language, alike)
 
 
 def _marked(record: Record, language: str, holders: list[DraftQuestion]) -> QuestionText:
+    """The record's text, as a machine draft or as out of date if it is so in the questions that hold it."""
     text, is_current = record.texts[language], []
     for holder in holders:
         own, source = holder.texts[language], record.texts.get(holder.source_language)

@@ -39,9 +39,9 @@ def _plan(reading: Reading, target: Target) -> Plan:
     planned = _beginning(reading, records, target, untold)
 
     if any(record.card for record in records):
-        named.place(planned, records, target)
+        named.put_on_cards(planned, records, target)
     elif records:
-        banks.place(planned, records, target.start)
+        banks.put_on_cards(planned, records, target.start)
     if planned.mistakes or planned.survey.doubts.open:
         raise Mistakes(*planned.mistakes)
     if lost := planned.ledger.unaccounted():
@@ -86,10 +86,13 @@ def _language_if_untold(reading: Reading, target: Target) -> str:
 
 def _told(record: Record, untold: str, reading: Reading) -> Record:
     """The record with a language for each text, and its dates in that language."""
-    texts, reworded = {code or untold: text for code, text in record.texts.items()}, reading.reworded
-    for code, text in texts.items() if reworded else []:
-        answers = tuple(reworded[each](code) if each in reworded else each for each in text.answers)
-        texts[code] = replace(text, answers=answers)
+    texts, localised = {}, reading.localised
+    for code, text in record.texts.items():
+        language = code or untold
+        if localised:
+            answers = tuple(localised[each](language) if each in localised else each for each in text.answers)
+            text = replace(text, answers=answers)
+        texts[language] = text
     return replace(record, texts=texts)
 
 
@@ -98,12 +101,11 @@ def _beginning(reading: Reading, records: list[Record], target: Target, untold: 
     draft = result = target.draft
     if any(record.in_translators_sheet for record in records):
         if target.starts_afresh:
-            raise Mistakes(
-                _(
-                    "A translator’s sheet adds to the pack that it is from. "
-                    "It cannot make a pack, or replace a draft."
-                )
+            message = _(
+                "A translator’s sheet adds to the pack that it is from. "
+                "It cannot make a pack, or replace a draft."
             )
+            raise Mistakes(message)
         if not any(record.card for record in records):
             raise Mistakes(_("A translator’s sheet needs its column of cards."))
     if target.starts_afresh:
@@ -135,12 +137,14 @@ def _consequences(plan: Plan) -> Iterator[str]:
     lost = lost_pictures = 0
     for card, entry in draft.entries.items():
         after = result.find(entry.identity) or result.entries.get(card) or result.blank(card)
-        lost_pictures += bool(entry.picture) and entry.picture not in result.pictures and not after.picture
+        if entry.picture and entry.picture not in result.pictures and not after.picture:
+            lost_pictures += 1
         for code, text in entry.texts.items():
-            lost += bool(text.explanation) and not after.texts.get(code, NO_TEXT).explanation
-    unpicked, behind = (
-        texts_that(state, result) - texts_that(state, draft)
-        for state in (DraftQuestion.needs_pick, DraftQuestion.is_out_of_date)
+            if text.explanation and not after.texts.get(code, NO_TEXT).explanation:
+                lost += 1
+    unpicked = texts_that(DraftQuestion.needs_pick, result) - texts_that(DraftQuestion.needs_pick, draft)
+    behind = texts_that(DraftQuestion.is_out_of_date, result) - texts_that(
+        DraftQuestion.is_out_of_date, draft
     )
     arrived = [result.entries[each.card.code].texts[each.language] for each in plan.arrivals()]
     drafted = sum(text.is_machine_draft for text in arrived)

@@ -176,9 +176,10 @@ class Plan:
             before = self.draft.find(entry.identity) or self.draft.blank(card)
             for code, text in record.texts.items():
                 own = entry.texts.get(code)
-                if not own or (
-                    before.texts.get(code) == own and before.needs_pick(code) <= entry.needs_pick(code)
-                ):
+                if own is None:
+                    continue
+                is_as_before = before.texts.get(code) == own
+                if is_as_before and (entry.needs_pick(code) or not before.needs_pick(code)):
                     continue
                 wording, key = own.wording(entry.order), "" if entry.needs_pick(code) else entry.correct
                 lettered = zip(LETTERS, wording.answers, strict=True)

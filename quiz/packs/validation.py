@@ -48,7 +48,11 @@ def wording_faults(wording: Wording) -> Iterator[str]:
         yield _("An answer is longer than %(limit)d characters.") % {"limit": MAX_ANSWER}
     if len(wording.explanation) > MAX_EXPLANATION:
         yield _("The explanation is longer than %(limit)d characters.") % {"limit": MAX_EXPLANATION}
-    if len(wording.description) > MAX_DESCRIPTION:
+    yield from description_faults(wording.description)
+
+
+def description_faults(words: str) -> Iterator[str]:
+    if len(words) > MAX_DESCRIPTION:
         yield _("The description is longer than %(limit)d characters.") % {"limit": MAX_DESCRIPTION}
 
 

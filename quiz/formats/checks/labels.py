@@ -100,8 +100,10 @@ def strip_labels(records: list[Record], context: Context) -> None:
     """Takes labels off the answers. "A. Einstein" and "1. FC Thun" stay, unless all have such labels."""
     texts = [(each, *item) for each in records if not each.unusable for item in each.texts.items()]
     found = [_labels(text.answers) for _record, _code, text in texts if sum(map(bool, text.answers)) >= 3]
+    if not any(found):
+        return
     going = {""} | {style for style in _OPENINGS if _runs_through(style, found, context)}
-    for record, language, text in texts if any(found) else []:
+    for record, language, text in texts:
         labels = _labels(text.answers)
         if not labels or not context.is_new(text):
             continue

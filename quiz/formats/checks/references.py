@@ -43,7 +43,7 @@ FILLERS = _words(
     "di dei del della delle degli i e sono cui quanto elencate indicate"
 )
 VOCABULARY = AMOUNTS | POINTERS | FILLERS
-PHRASES = re.compile(
+PHRASES = re.compile(  # sure wherever they stand
     r"\b(?:of the above|all the above|oben ?genannt|ci-dessus|delle precedenti|dei precedenti)"
     r"|^(?:les deux|ni l'une? ni l'autre|ne l'un[oa] ne l'altr[oa]|sowohl als auch)\W*$"
 )
@@ -56,7 +56,7 @@ OPENING = r"(?:both|neither|either|only|beide|sowohl|weder|nur|ni|seulement|a la
 ARTICLE = r"(?:(?:the|die|les?|la) )?"
 JOIN = r"(?:and|n?or|und|oder|noch|als auch|sowie|et|ou|ni|ed?|o|che|sia|ne)"
 VERDICT = r"(?:only|are|is|sind|ist|sont|est|sono|both|beide|correcte?s?|true|richtig|korrekt|corrett[ae])"
-LABELS = re.compile(
+LABELS = re.compile(  # a whole answer such as "both A and B are correct", without its signs
     rf"(?P<opening>{OPENING} )?{ARTICLE}(?P<noun>{NOUN} )?"
     rf"(?P<labels>[a-h1-8](?: (?:{JOIN} )?{ARTICLE}(?:{NOUN} )?[a-h1-8]){{0,7}})(?P<verdict>(?: {VERDICT})*)"
 )
@@ -74,7 +74,7 @@ _COUNT = r"(?:[234]|two|three|four|zwei|drei|vier|deux|trois|quatre|due|tre|quat
 _OF_THE = r"(?:of the|der|von den|des|de[il]|delle|degli)"
 # What follows "all" or "none" where it counts the other answers: "all three lakes", "none of the lakes".
 _OF_THE_OTHERS = re.compile(rf"(?:(?:les|e) )?{_COUNT}\b|{_OF_THE} ")
-_DOUBTFUL_WORDS = re.compile(
+_DOUBTFUL_WORDS = re.compile(  # "both lakes", "the first two", "another city"
     r"\b(?:answers?|antwort(?:en)?|reponses?|rispost[ae]|beiden?|both|entramb[ei]|les deux|neither"
     rf"|(?:first|last|ersten|letzten|prim[ie]|ultim[ie]) {_COUNT}|{_COUNT} (?:premier|dernier)\w*"
     r"|(?:the|as|see) above|(?:wie|siehe) oben|obige\w*|(?:cui|come|vedi) sopra"
@@ -82,7 +82,7 @@ _DOUBTFUL_WORDS = re.compile(
     rf"|^les {_COUNT}$|^\w+ else$"
     r"|^(?:\w+ )?(?:other|another|andere[rs]?|autre|altr[oa]|un'altr[oa])(?: \w+)?\W*$"
 )
-_INTERVAL = re.compile(
+_INTERVAL = re.compile(  # the end of "every two years", which counts no answers
     r"\b(?:years?|months?|weeks?|days?|hours?|jahre?|monate|wochen"
     r"|tage?|stunden|minuten|ans|mois|jours|heures|anni|giorni)$"
 )
@@ -102,6 +102,7 @@ _ORDINAL = (
 _CITED_LETTER = re.compile(
     "|".join(
         [
+            # "The answer is B", "richtig ist B", "A and B", "B)" and an opening "B:".
             rf"\b{_ANSWER_NOUN}(?: {_IS})?\s?:?(?: l[ae])?\s[(«“„\"']?\s?(?:[A-H1-6]\b|[b-d]\b|a[).,:])",
             rf"\b{_RIGHT_OR_WRONG}(?: {_IS}|\s?:)(?: l[ae])? (?:[A-H]\b|[a-d](?:[).,:]|$))",
             rf"(?<![\w°.'’-])(?<![Vv]itamin )(?<![Vv]itamin[ea] )[A-H] (?:{_IS}|(?:and|und|et|e) [A-H])\b",
@@ -109,12 +110,12 @@ _CITED_LETTER = re.compile(
             r"^[A-H]\s?[:,–-]\s",
             # Within a sentence, a capital letter on its own is seldom anything else.
             r"(?<=[a-zà-ü,] )(?<![Vv]itamin )(?<![Vv]itamin[ea] )[A-D](?=[ ,;]|\.?$)",
-            rf"\b{_ORDINAL} {_ANSWER_NOUN}\b",
+            rf"\b{_ORDINAL} {_ANSWER_NOUN}\b",  # "the second answer"
         ]
     )
 )
 _TO = "(?:to|through|bis|à)"
-_LETTERS_IN_PASSING = re.compile(
+_LETTERS_IN_PASSING = re.compile(  # "A, B", "a to c" or "same as B", within other words
     "|".join(
         [
             rf"(?<![\w'’.])[A-H]\)?(?: ?[,&+/] ?| (?:{JOIN}|{_TO}) (?:d[ei] )?)\(?[A-H](?![\w'’+#])",

@@ -37,7 +37,7 @@ class Book:
         self.hidden_sheets: list[str] = []  # by name; their cells are not read
         # A spreadsheet words months and "TRUE" in its owner's language. By the text that stands for such
         # a cell here, this gives its text in any other.
-        self.reworded: dict[str, Callable[[str], str]] = {}
+        self.localised: dict[str, Callable[[str], str]] = {}
         self._rows = self._characters = 0
 
     def begin(self, name: str, separator: str = "") -> Sheet:
@@ -64,8 +64,10 @@ class Book:
 
     def fill_down(self, merged: dict[Position, int]) -> None:
         """Repeats each merged cell beside the rows below it. `merged` gives the last row of each."""
+        if not merged:
+            return
         showing: dict[int, tuple[int, str]] = {}
-        for row, cells in self.sheets[-1].rows.items() if merged else []:
+        for row, cells in self.sheets[-1].rows.items():
             showing = {column: (last, text) for column, (last, text) in showing.items() if last >= row}
             for column, (_last, text) in showing.items():
                 self.put(row, column, text)

@@ -98,25 +98,29 @@ class _Reader:
             self.sheet.hidden_columns.update(indexes)
 
     def add_row(self, row: Element) -> None:
+        if self.sheet:
+            self._add_row(row, self.sheet)
+        row.clear()
+
+    def _add_row(self, row: Element, sheet: Sheet) -> None:
         # A sheet ends in a million repeats of an empty row: only what has text is ever repeated here.
         numbers = range(self.row, self.row + _count(row, f"{TABLE}number-rows-repeated"))
         height = len(numbers) * _millimetres(self._properties("table-row", row).get(f"{STYLE}row-height", ""))
         column = 0
-        for cell in row if self.sheet else []:
+        for cell in row:
             width = _count(cell, f"{TABLE}number-columns-repeated") if cell.tag in CELLS else 0
             if cell.tag == CELLS[0]:
                 style = cell.get(f"{TABLE}style-name") or row.get(f"{TABLE}default-cell-style-name")
                 columns = range(column, column + width)
                 self._add_cell(cell, style or self.column_styles.get(column, ""), numbers, columns)
             column += width
-        if self.sheet and self.row in self.sheet.rows:
+        if self.row in sheet.rows:
             if row.get(f"{TABLE}visibility") in _HIDDEN:
-                self.sheet.hidden_rows.update(numbers)
+                sheet.hidden_rows.update(numbers)
             if [*row.iter(f"{DRAW}image")] or any(depth < height for depth in self.floating):
-                self.sheet.pictures.add(self.row)
+                sheet.pictures.add(self.row)
         self.floating = [depth - height for depth in self.floating if depth >= height]
         self.row = numbers.stop
-        row.clear()
 
     def _add_cell(self, cell: Element, style_name: str, rows: range, columns: range) -> None:
         style = _styled(REGULAR, self.styles.get(("table-cell", style_name)))
@@ -134,7 +138,7 @@ class _Reader:
         if is_date and any(map(str.isalpha, shown)):
             with suppress(ValueError):  # a time, or a day before the year 1
                 day = date.fromisoformat(cell.get(f"{OFFICE}date-value", "")[:10])
-                self.book.reworded[shown] = partial(renamed, shown, day)
+                self.book.localised[shown] = partial(renamed, shown, day)
         for number in rows:
             for index in columns:
                 self.book.put_styled(number, index, runs, is_date=is_date)

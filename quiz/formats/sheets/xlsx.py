@@ -62,7 +62,9 @@ def _linked(archive: Archive, part: str, kind: str) -> dict[str, str]:
     """The parts of one kind that a part leads to, by the id of their link."""
     folder, name = posixpath.split(part)
     listing, found = posixpath.join(folder, "_rels", f"{name}.rels"), {}
-    for link in archive.xml(listing) if listing in archive.NameToInfo else []:
+    if listing not in archive.NameToInfo:
+        return {}
+    for link in archive.xml(listing):
         if link.attrib["Type"].endswith(f"/{kind}"):
             path = posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))
             found[link.attrib["Id"]] = path.lstrip("/")
@@ -158,7 +160,7 @@ class _Reader:
         except (OverflowError, ValueError):  # no such date
             return "#VALUE!", False
         text = _worded(value, code, self.language)
-        self.book.reworded[text] = partial(_worded, value, code)
+        self.book.localised[text] = partial(_worded, value, code)
         return text, kind != "b"
 
     def _text_runs(self, element: Element) -> _Runs:

@@ -133,8 +133,9 @@ def _unheaded_card_column(table: Table) -> list[Column]:
     """A column that mostly names cards, whatever its header. A bank would land on other cards."""
     sample = [row.cells for row in table.rows[:_SAMPLE_ROWS]]
     for column in table.filled_columns():
-        names = [*filter(None, map(column.of, sample))] if column.role in (Role.UNKNOWN, Role.NUMBER) else []
-        if 4 * len(names) >= len(sample) and 2 * sum(map(spells_a_card, names)) > len(names):
+        names = [name for name in map(column.of, sample) if name]
+        is_candidate = column.role in (Role.UNKNOWN, Role.NUMBER) and len(names) >= len(sample) / 4
+        if is_candidate and sum(map(spells_a_card, names)) > len(names) / 2:
             return [table.column(column.index, Heading(Role.CARD))]
     return []
 
@@ -145,7 +146,9 @@ def spells_a_card(name: str) -> bool:
 
 def _cut(cells: list[str], width: int) -> list[str]:
     """A row that stands in a single cell is cut, if that gives one cell for each column."""
-    for separator in SEPARATORS if len(cells) == 1 else "":
+    if len(cells) != 1:
+        return cells
+    for separator in SEPARATORS:
         pieces = pieces_of(cells, separator)
         if is_wide(pieces) and len(pieces) >= width and not "".join(pieces[width:]).strip():
             return pieces[:width]

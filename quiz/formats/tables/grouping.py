@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from ...packs.content import LETTERS
 from ..doubts import Doubts
-from ..names import Languages
 from .headings import MAX_ANSWERS, Role
 from .table import Column, Group, Table, listed
 
@@ -16,7 +15,7 @@ MEMBER_ROLES = (Role.ANSWER, Role.CORRECT, Role.WRONG, Role.EXPLANATION, Role.PI
 _LIST_SEPARATORS = ("\n", "|", ";", '","', " / ", ", ")
 
 
-def group_columns(table: Table, languages: Languages, doubts: Doubts) -> None:
+def group_columns(table: Table, doubts: Doubts) -> None:
     plain = {column.heading for column in table.columns}
     columns = []
     for column in table.columns:
@@ -27,28 +26,10 @@ def group_columns(table: Table, languages: Languages, doubts: Doubts) -> None:
     table.source = next(iter(_groups([column for column in columns if column.heading.is_source])), None)
     if table.source and table.source.has_wrong_ones:
         table.source.answers.insert(0, table.source.keys[0])
-        table.source.keys, table.source.right_first = [], True
-    seen = set()
+        table.source.keys, table.source.by_role = [], True
     for group in table.groups:
         _count_unknown_answers(table, group, doubts)
         _cut_list(table, group)
-        labels = Counter(column.heading.label for column in group.answers if not column.separator)
-        twins = [each for each in group.answers if each.heading.label and labels[each.heading.label] > 1]
-        if group.language and group.language not in languages.site:
-            message = _("This site has no language “%(name)s”. Add it to the site, or delete its columns.")
-            table.fault(message % {"name": group.language}, group.question)
-        elif group.language in seen:
-            message = _(
-                "There are several question columns, and each needs a language of its own. "
-                "Name it in the header, as in “Question FR”."
-            )
-            table.fault(message, group.question)
-        elif twins and not group.has_wrong_ones:
-            message = _(
-                "This answer has a column already. Delete one, or name each one’s language in its header."
-            )
-            table.fault(message, twins[-1])
-        seen.add(group.language)
 
 
 def _groups(columns: list[Column]) -> list[Group]:
@@ -99,7 +80,7 @@ def worded_in(group: Group) -> frozenset[str]:
 
 
 def _sort_members(group: Group) -> None:
-    """Tells answers from keys in the three layouts: right beside wrong, labelled answers, and bare ones."""
+    """Tells the columns of answers from those that say which is right."""
 
     def label(column: Column) -> int:
         return column.heading.label or 0
@@ -108,17 +89,22 @@ def _sort_members(group: Group) -> None:
     bare = [each for each in group.having(Role.ANSWER) if each.heading.label is None]
     labelled = sorted((each for each in group.having(Role.ANSWER) if each not in bare), key=label)
     first_labels = [label(each) for each in labelled[:2]]
-    is_first_of_them = (
-        correct and labelled and (label(correct[0]) or correct[0].index + 1 == labelled[0].index)
-    )
     if wrong and (correct or bare or labelled) and first_labels != [1, 2]:
+        # "Right, Wrong 1, Wrong 2". The right one is the nearest, and of two the one on the left.
         right = min(correct + bare + labelled, key=lambda each: abs(each.index - wrong[0].index + 0.5))
         group.keys, group.answers, group.has_wrong_ones = [right], wrong, True
-    elif is_first_of_them and first_labels == [2, 3]:  # "Right answer, Answer 2, Answer 3"
+    elif (
+        correct
+        and first_labels == [2, 3]
+        and (label(correct[0]) or correct[0].index + 1 == labelled[0].index)
+    ):
+        # "Right answer, Answer 2, Answer 3"
         group.keys, group.answers, group.has_wrong_ones = correct[:1], labelled, True
-    elif labelled:  # a stray "X" is no answer, and a lone "Answer" beside A, B and C says which is right
+    elif labelled:
+        # "A, B, C, Answer". The last is the key, and a stray "X" would be no answer.
         group.answers = [each for count, each in enumerate(labelled, 1) if label(each) <= count]
     else:
+        # "Answer, Answer, Answer, Correct"
         group.answers = bare
     group.keys += [each for each in correct + bare if each not in group.answers + group.keys]
     del group.answers[MAX_ANSWERS - 1 :], group.keys[len(LETTERS) :]
@@ -143,8 +129,10 @@ def _count_unknown_answers(table: Table, group: Group, doubts: Doubts) -> None:
 
 def _cut_list(table: Table, group: Group) -> None:
     """Gives each answer a column of its own, where one column lists them."""
-    fewest = len(LETTERS) - group.has_wrong_ones
-    for column in group.answers if len(group.answers) < fewest else []:
+    fewest = 2 if group.has_wrong_ones else 3
+    if len(group.answers) >= fewest:
+        return
+    for column in group.answers:
         for separator in _LIST_SEPARATORS:
             counts = {row: len(listed(column.of(row.cells), separator)) for row in table.rows}
             usual = Counter(filter(None, counts.values())).most_common(1)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain
 from string import ascii_lowercase
 from unicodedata import normalize
 
@@ -13,6 +14,7 @@ from ..names import answers_named, words
 from .headings import meaning_of
 
 Positions = frozenset[int]  # of right answers, from 0
+NONE_OF_THEM = frozenset([-1])  # the cell holds the right answer itself
 
 _LETTERS = {letter: position for position, letter in enumerate(ascii_lowercase)}
 _FROM_1 = {str(position + 1): position for position in _LETTERS.values()}
@@ -53,12 +55,10 @@ def _as_label(cell: Cell, labels: dict[str, int]) -> Positions:
 def _as_text(cell: Cell) -> Positions:
     """Finds a cell's text among the answers. It may fit several, as where the languages disagree."""
     count = len(cell.answers[0])
-    texts = [answer for answers in cell.answers for answer in (*answers, *[""] * count)[:count]]
-    found = answers_named(cell.value, texts)
+    languages = [(*answers, *[""] * count)[:count] for answers in cell.answers]  # all of one length
+    found = answers_named(cell.value, [*chain(*languages)])
     if not found:
-        bare = [
-            text for start in range(0, len(texts), count) for text in unlabelled(texts[start : start + count])
-        ]
+        bare = chain(*map(unlabelled, languages))
         found = answers_named(without_tags(cell.value), [*map(without_tags, bare)])
     if found:
         return frozenset(index % count for index in found)
@@ -76,7 +76,7 @@ def _as_own_answer(cell: Cell) -> Positions:
         is_of_their_kind = any(map(_NUMBER.fullmatch, others))
     else:
         is_of_their_kind = not _as_label(cell, _LETTERS) and not _as_label(cell, _FROM_1)
-    return frozenset([-1] if is_of_their_kind and not _as_text(cell) else [])  # none of the others
+    return NONE_OF_THEM if is_of_their_kind and not _as_text(cell) else frozenset()
 
 
 def resembles_an_answer(cell: Cell) -> bool:

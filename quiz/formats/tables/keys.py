@@ -1,4 +1,16 @@
-"""Which answer is right. Lists a key column's readings, keeps those that fit, and takes the one or asks."""
+"""Which answer of each row is right.
+
+A key column may hold letters, positions from 1 or from 0, the right answer's text, or an answer of its own
+beside wrong ones. `key_cells` reads a cell in each of these ways. The reading that fits the most rows is
+taken. If another one fits too and gives another answer, we ask.
+
+    the key's header    its cell    the answers         read as
+    Correct             B           Bern, Genf, Zug     a letter
+    Correct             Genf        Bern, Genf, Zug     its text
+    Correct             2           2, 3, 4             asks: a position, or its text?
+    Correct number      2           2, 3, 4             a position, as the header says
+    Right               Chur        Bern, Genf          an answer of its own
+"""
 
 import re
 from collections.abc import Sized
@@ -15,7 +27,7 @@ from ..doubts import Doubts
 from ..names import words
 from ..remarks import remark, shortened
 from .headings import REMARK, Role
-from .key_cells import READERS, Cell, Positions, resembles_an_answer
+from .key_cells import NONE_OF_THEM, READERS, Cell, Positions, resembles_an_answer
 from .table import Column, Group, Row, Table
 
 Marks = dict[Row, Positions]  # the right answers by one reading, in the rows that it fits
@@ -33,14 +45,16 @@ _QUIZIZZ_HEADERS = {"question text", "question type", "option 1", "correct answe
 def mark_right_answers(table: Table, doubts: Doubts) -> None:
     """Settles each group's answers, and notes on each row which of them is right."""
     chosen = table.key = table.choices.key
-    if not chosen and not any(group.keys for group in table.groups):
+    with_keys = [group for group in table.groups if group.keys]
+    if not chosen and not with_keys:
         bold = _bold(table, table.groups[0])
         if _is_most(bold, table.questions):
             chosen = _ask(table, table.groups[0], {Key.BOLD: bold, Key.FIRST: {}}, next(iter(bold)), doubts)
-    # The only key of a table speaks for all its languages.
-    is_shared = sum(bool(group.keys) for group in table.groups) == 1
-    for group in filter(lambda group: group.answers, table.groups):
-        speaks_for = table.groups if is_shared and not group.has_wrong_ones else [group]
+    for group in table.groups:
+        if not group.answers:
+            continue
+        # The only key of a table speaks for all its languages.
+        speaks_for = table.groups if len(with_keys) == 1 and not group.has_wrong_ones else [group]
         columns = [_KeyColumn(table, group, column, speaks_for) for column in group.keys]
         if len(columns) > 1:
             _keep_the_true_keys(table, group, columns, doubts)
@@ -48,15 +62,24 @@ def mark_right_answers(table: Table, doubts: Doubts) -> None:
         for each in columns:
             if each.column in group.keys:
                 key = each.as_chosen(chosen) if chosen else each.reading(doubts)
-                each.mark(key)
-        if key in (Key.OWN, Key.FIRST, Key.BOLD):  # no column names the right answer
-            if key == Key.OWN or group.has_wrong_ones:
-                group.answers[:0] = group.keys[:1]
-            group.keys, group.right_first = [], key != Key.BOLD
-            first = dict.fromkeys(table.questions, frozenset([0]))
-            for row, positions in (first if group.right_first else _bold(table, group)).items():
-                row.right[group] = min(positions)
+                if key in _NAMING:
+                    each.mark(key)
+        if key and key not in _NAMING:
+            _mark_by_layout(table, group, key)
         table.key = key or table.key
+
+
+def _mark_by_layout(table: Table, group: Group, key: Key) -> None:
+    """No cell names the right answer: it is the bold one, or the first. One in its own column comes first."""
+    if key == Key.OWN or group.has_wrong_ones:
+        group.answers = group.keys[:1] + group.answers
+    group.keys, group.by_role = [], key != Key.BOLD
+    if group.by_role:
+        for row in table.questions:
+            row.right[group] = 0
+    else:
+        for row, positions in _bold(table, group).items():
+            row.right[group] = min(positions)
 
 
 class _KeyColumn:
@@ -83,6 +106,9 @@ class _KeyColumn:
     def fits(self, key: Key) -> bool:
         return _is_most(self.marks(key), self.cells)
 
+    def is_prose(self) -> bool:
+        return _is_most([cell for cell in self.cells.values() if len(cell.value.split()) >= 3], self.cells)
+
     def as_chosen(self, key: Key) -> Key:
         """Who chooses "the first" or "its text" may mean the answer that this very column holds."""
         stands_first = self.column.index + 1 == self.group.answers[0].index
@@ -94,25 +120,54 @@ class _KeyColumn:
 
     def reading(self, doubts: Doubts) -> Key:
         """The one that fits most rows. If another fits too and disagrees, it asks."""
-        group, cells = self.group, self.cells
+        group, allowed = self.group, self._allowed_by_headers()
+        # Beside wrong answers it holds the right one itself, unless it plainly names one of three.
         if group.has_wrong_ones and (len(group.answers) < len(LETTERS) or self.fits(Key.OWN)):
             return Key.OWN
-        readings = {key: self.marks(key) for key in self._allowed_by_headers()}
-        best = max(readings, key=lambda key: len(readings[key]))
-        if group.has_wrong_ones and not self.fits(best):
+        if group.has_wrong_ones and not any(map(self.fits, allowed)):
             return Key.OWN
-        if best in _POSITIONS and self._is_headed_as_positions():
-            readings = {key: marks for key, marks in readings.items() if key not in (Key.TEXT, Key.OWN)}
-        elif best in _POSITIONS and group.has_wrong_ones:  # "3" may well be right, and "two" and "four" wrong
-            readings[Key.OWN] = dict.fromkeys(cells, frozenset([-1]))
-        elif readings[best] and not self.fits(best):  # the few that fit may be a coincidence
-            readings[Key.OWN] = self.marks(Key.OWN)
-        readings[Key.BOLD] = _bold(self.table, group)
+        best = max(allowed, key=lambda key: len(self.marks(key)))
+        readings = self._worth_comparing(best, allowed)
         rivals = self._rivals(best, readings)
         if not rivals:
             return best
         fitting = {key: readings[key] for key in (best, *rivals)}
         return _ask(self.table, group, fitting, next(iter(rivals.values())), doubts, self.column)
+
+    def _allowed_by_headers(self) -> list[Key]:
+        group, first = self.group, self.group.answers[0]
+        allowed = [Key.LETTER, *self._ways_to_count(), Key.TEXT]
+        # It may hold an answer itself, and the other columns only wrong ones.
+        too_few = len(group.answers) < len(LETTERS)
+        is_apart = self.column.index < first.index or too_few or "alternativ" in fold(first.title)
+        is_shared = not all(each.keys or each.by_role for each in self.table.groups)
+        if group.has_wrong_ones or (is_apart and not is_shared and not self.table.choices.columns):
+            allowed.append(Key.OWN)
+        return allowed
+
+    def _ways_to_count(self) -> list[Key]:
+        """Positions count from 1, unless a cell is 0 or a header says so: "Correct (0-2)", "Option 0"."""
+        title, first_title = fold(self.column.title), REMARK.split(self.group.answers[0].title)[0]
+        values = {cell.value for cell in self.cells.values() if any(cell.answers[0])}
+        has_0, has_last = "0" in values, str(len(self.group.answers)) in values
+        says_0 = _SAYS_FROM_0.search(title) or {"0", "00"}.intersection(words(first_title))
+        says_index, ways = _SAYS_INDEX.match(title), []
+        if has_last or not (says_0 or (says_index and has_0)):
+            ways.append(Key.POSITION)
+        if has_0 or says_0 or (says_index and not has_last):
+            ways.append(Key.POSITION_FROM_0)
+        return ways
+
+    def _worth_comparing(self, best: Key, allowed: list[Key]) -> dict[Key, Marks]:
+        """The readings that could contradict the best one, with that one and with bold answers."""
+        readings = {key: self.marks(key) for key in allowed}
+        if best in _POSITIONS and self._is_headed_as_positions():
+            readings = {key: marks for key, marks in readings.items() if key not in (Key.TEXT, Key.OWN)}
+        elif best in _POSITIONS and self.group.has_wrong_ones:  # "3" may be right, and "two" and "four" wrong
+            readings[Key.OWN] = dict.fromkeys(self.cells, NONE_OF_THEM)
+        elif readings[best] and not self.fits(best):  # the few that fit may be a coincidence
+            readings[Key.OWN] = self.marks(Key.OWN)
+        return readings | {Key.BOLD: _bold(self.table, self.group)}
 
     def _rivals(self, best: Key, readings: dict[Key, Marks]) -> dict[Key, Row]:
         """The other readings that fit, each with a row in which it gives another answer than the best."""
@@ -129,25 +184,6 @@ class _KeyColumn:
             rivals[Key.TEXT] = alike[0]
         return rivals
 
-    def _allowed_by_headers(self) -> list[Key]:
-        """The readings worth trying. Only a 0 or a header makes positions count from 0."""
-        table, group, first, title = self.table, self.group, self.group.answers[0], fold(self.column.title)
-        values = {cell.value for cell in self.cells.values() if any(cell.answers[0])}
-        has_0, has_last, is_index = "0" in values, str(len(group.answers)) in values, _SAYS_INDEX.match(title)
-        says_0 = _SAYS_FROM_0.search(title) or {"0", "00"}.intersection(words(REMARK.split(first.title)[0]))
-        # It may hold an answer itself, and the other columns only wrong ones.
-        too_few = len(group.answers) < len(LETTERS)
-        is_apart = self.column.index < first.index or too_few or "alternativ" in fold(first.title)
-        is_shared = not all(each.keys or each.right_first for each in table.groups)
-        allowed = {
-            Key.LETTER: True,
-            Key.POSITION: has_last or not (says_0 or (is_index and has_0)),
-            Key.POSITION_FROM_0: has_0 or says_0 or (is_index and not has_last),
-            Key.TEXT: True,
-            Key.OWN: group.has_wrong_ones or (is_apart and not is_shared and not table.choices.columns),
-        }
-        return [key for key, is_allowed in allowed.items() if is_allowed]
-
     def _is_headed_as_positions(self) -> bool:
         titles = {fold(title.partition("\n")[0]) for title in self.table.titles}
         return bool(_SAYS_POSITION.search(" ".join(words(self.column.title)))) or titles >= _QUIZIZZ_HEADERS
@@ -158,7 +194,7 @@ class _KeyColumn:
             "“%(value)s” names none of the answers. Write the right answer’s letter, "
             "its position from 1 or its text, and the same kind in every row."
         )
-        for row, cell in self.cells.items() if key in _NAMING else []:
+        for row, cell in self.cells.items():
             positions = self.marks(key).get(row)
             if not positions:
                 row.fault(message % {"value": shortened(cell.value)}, self.column)
@@ -177,16 +213,14 @@ def _keep_the_true_keys(table: Table, group: Group, columns: list[_KeyColumn], d
         )
         table.fault(message, *group.keys)
         return
-    naming, prose = [each for each in columns if any(map(each.fits, _NAMING))], []
-    for each in columns:
-        if _is_most([cell for cell in each.cells.values() if len(cell.value.split()) >= 3], each.cells):
-            prose.append(each.column)
+    naming = [each for each in columns if any(map(each.fits, _NAMING))]
+    prose = [each.column for each in columns if each.is_prose()]
     if group.has_wrong_ones:
         del group.keys[1:]
     elif naming:
         group.keys = _agreeing(table, naming, doubts)
     else:
-        group.keys = [min(group.keys, key=prose.__contains__)]
+        group.keys = [next((column for column in group.keys if column not in prose), group.keys[0])]
     for each in columns:
         if each.cells and each not in naming and each.column not in group.keys and not group.explanation:
             is_sure = each.column in prose and (naming or group.keys[0].role == Role.CORRECT)
@@ -203,9 +237,8 @@ def _agreeing(table: Table, naming: list[_KeyColumn], doubts: Doubts) -> list[Co
         return list(columns.values())
     place = remark(differing[0].place, _("Two columns give the right answer, and they disagree."))
     readings = {letter: str(column) for letter, column in columns.items()}
-    return [
-        columns[doubts.ask(table.named("key-column"), _("What gives the right answer?"), readings, place)]
-    ]
+    chosen = doubts.ask(table.named("key-column"), _("What gives the right answer?"), readings, place)
+    return [columns[chosen]]
 
 
 def _ask(
@@ -223,8 +256,10 @@ def _ask(
 
 
 def _bold(table: Table, group: Group) -> Marks:
+    if not table.sheet.bold:
+        return {}
     marks = {}
-    for row in table.questions if table.sheet.bold else []:
+    for row in table.questions:
         filled = {position: each for position, each in enumerate(group.answers) if each.of(row.cells)}
         bold = [position for position, each in filled.items() if (row.number, each.index) in table.sheet.bold]
         if len(bold) == 1:

@@ -30,7 +30,6 @@ def _record(rows: list[Row]) -> Record:
         for language, text in row.texts.items():
             record.texts[language] = text if row is rows[0] else replace(text, place=row.place)
         record.category = record.category or row.category
-    record.right_first = all(text.by_role for text in record.texts.values())
     return record
 
 
@@ -44,7 +43,9 @@ def add_bank(tables: list[Table], reading: Reading) -> None:
     for table in tables:
         numbers = table.first(Role.NUMBER)
         for position, row in enumerate(table.questions, 1):
-            number = numbers.of(row.cells) if numbers else str(position) * in_step
+            number = str(position) if in_step else ""
+            if numbers:
+                number = numbers.of(row.cells)
             others = by_number.get(number, []) if number else []
             languages = [code for each in (row, *others) for code in each.texts]
             if others and all(languages) and len(set(languages)) == len(languages):

@@ -1,13 +1,14 @@
 """What each row is: a title, an unfilled line of a form, something to skip, or a question with its texts."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
 from django.utils.translation import gettext as _
 
 from ...cards.names import find
-from ...packs.content import LETTERS, MAX_ANSWER, MAX_CATEGORY, MAX_EXPLANATION, MAX_QUESTION, Origin, Wording
+from ...packs.content import LETTERS, MAX_ANSWER, MAX_CATEGORY, MAX_EXPLANATION, MAX_QUESTION, Origin
 from ...text import fold
 from .. import versions
 from ..banks import needs_picture
@@ -71,24 +72,34 @@ def skip(reading: Reading, place: str, reason: str, cells: list[str]) -> None:
 def _reason_to_skip(row: Row, reading: Reading) -> str:
     """Minds what a spreadsheet shows beside its texts, or has made of them."""
     table, sheet, context = row.table, row.table.sheet, reading.context
-    found = []  # each with its doubt's name, the question and the reason
+    oddities = []  # each as its doubt's name, the question and the reason
     if row.number in sheet.hidden_rows and not row.under(Role.VERSION):  # our own sheets are only filtered
-        found.append(("hidden", _("What should become of hidden rows?"), _("This row is hidden.")))
+        oddities.append(("hidden", _("What should become of hidden rows?"), _("This row is hidden.")))
     if row.number in sheet.pictures and table.card_columns:  # it may only show the card
         question = _("Pictures are not imported. What should become of their rows?")
-        found.append(("pictures", question, needs_picture()))
-    for column in table.columns if sheet.struck or sheet.dates or _ERROR.search("".join(row.cells)) else []:
+        oddities.append(("pictures", question, needs_picture()))
+    if sheet.struck or sheet.dates or _ERROR.search("".join(row.cells)):
+        oddities += _odd_cells(row, reading)
+    for name, question, reason in oddities:
+        if context.doubts.skips(name, question, reason, place=row.place):
+            return reason
+    return ""
+
+
+def _odd_cells(row: Row, reading: Reading) -> Iterator[tuple[str, str, str]]:
+    """Those with struck text or an error. A date is only noted."""
+    table, sheet = row.table, row.table.sheet
+    for column in table.columns:
         text = shortened(column.of(row.cells))
         if struck := sheet.struck.get((row.number, column.index)):
             reason = _("“%(text)s” is struck through.") % {"text": shortened(struck)}
-            found.append(("struck", _("Struck text is left out. What should become of the rest?"), reason))
+            yield "struck", _("Struck text is left out. What should become of the rest?"), reason
         elif (row.number, column.index) in sheet.dates:
             message = _("“%(value)s” is a date, as the spreadsheet stores it.")
             reading.notes.append(remark(table.place(row.number, column), message, value=text))
-        elif _ERROR.fullmatch(text) and not _was_exported(text, row, context):
+        elif _ERROR.fullmatch(text) and not _was_exported(text, row, reading.context):
             reason = _("“%(value)s” looks like a spreadsheet’s error.") % {"value": text}
-            found.append(("errors", _("What should become of rows with such cells?"), reason))
-    return next((each[2] for each in found if context.doubts.skips(*each, place=row.place)), "")
+            yield "errors", _("What should become of rows with such cells?"), reason
 
 
 def _was_exported(text: str, row: Row, context: Context) -> bool:
@@ -120,7 +131,9 @@ def _is_unfilled(row: Row, languages: Languages) -> bool:
 
 def _is_run_together(table: Table, cells: list[str]) -> bool:
     """Whether a row holds a card and its texts, between some other separator."""
-    for separator in SEPARATORS if table.card_columns else "":
+    if not table.card_columns:
+        return False
+    for separator in SEPARATORS:
         pieces = [piece.strip() for piece in pieces_of([" ".join(cells)], separator)]
         if is_wide(pieces) and (pieces[0].isdecimal() or any(map(spells_a_card, pieces[:4]))):
             return True
@@ -161,7 +174,10 @@ def read_texts(table: Table, languages: Languages, language: str, context: Conte
                 row.fault(
                     _("Name this column’s language in its header, as in “Question FR”."), group.question
                 )
-            text = _with_key_and_state(text, row, group, has_one_key=len(row.right) < len(texts))
+            shares_key = len(row.right) < len(texts) and not group.by_role
+            text = replace(text, right=_right_of(row, group), by_role=group.by_role, shares_key=shares_key)
+            if table.source or group.state or row.under(Role.VERSION):
+                text = _with_export_state(text, row, group)
             row.texts[code] = _for_a_card(text, row, group, context) if names_cards else text
         if len(category) > MAX_CATEGORY:
             message = _("The category is longer than %(limit)d characters.")
@@ -185,16 +201,20 @@ def _for_a_card(text: QuestionText, row: Row, group: Group, context: Context) ->
     culprits = [column for column, limit in limits.items() if not 0 < len(column.of(row.cells)) <= limit]
     if group.explanation and len(text.explanation or "") > MAX_EXPLANATION:
         culprits.append(group.explanation)
-    for message in context.faults(Wording(text.question, text.answers, text.explanation or "")):
+    for message in context.faults(text):
         row.fault(message, *culprits or group.answers[:3])
     return text
 
 
-def _with_key_and_state(text: QuestionText, row: Row, group: Group, *, has_one_key: bool) -> QuestionText:
-    right, said = row.right.get(group), set(row.right.values())
-    # Without a column of its own, the one key of its row holds for it too.
-    if len(said) == 1 and not group.keys and not any(each.right_first for each in row.table.groups):
-        (right,) = said
+def _right_of(row: Row, group: Group) -> int | None:
+    """Without a key column of its own, a language takes the one key of its row."""
+    said = set(row.right.values())
+    if len(said) == 1 and not group.keys and not any(each.by_role for each in row.table.groups):
+        return said.pop()
+    return row.right.get(group)
+
+
+def _with_export_state(text: QuestionText, row: Row, group: Group) -> QuestionText:
     # A translator's sheet has the source beside every text. Other tables, beside one that is out of date.
     source = row.table.source.text(row.cells) if row.table.source else None
     version = versions.Version.read(row.under(Role.VERSION))
@@ -207,9 +227,7 @@ def _with_key_and_state(text: QuestionText, row: Row, group: Group, *, has_one_k
         text,
         origin=Origin.MACHINE_DRAFT.value if is_machine_draft else None,
         made_from=None if not in_sheet and versions.was_reworded(marks, *words) else source,
-        right=right,
-        by_role=group.right_first,
-        shares_key=(in_sheet or has_one_key) and not group.right_first,
+        shares_key=text.shares_key or (in_sheet and not text.by_role),
         version=version,
         in_translators_sheet=in_sheet,
         is_confirmed=in_sheet and fold(state).strip(".!") in _CONFIRMING,

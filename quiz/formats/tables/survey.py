@@ -51,8 +51,9 @@ def _as_read(table: Table) -> dict[int, ColumnChoice]:
             taken_for[column.index] = ColumnChoice(
                 role, "" if follows and not column.heading.language else group.language
             )
-    for column, role in _roles_in(table.source).items() if table.source else []:
-        taken_for[column.index] = ColumnChoice(f"source_{role}")
+    if table.source:
+        for column, role in _roles_in(table.source).items():
+            taken_for[column.index] = ColumnChoice(f"source_{role}")
     return taken_for
 
 
@@ -60,7 +61,7 @@ def _roles_in(group: Group) -> dict[Column, str]:
     roles = {group.question: "question", group.explanation: "explanation", group.state: "state"}
     roles[group.description] = "picture_description"
     for position, column in enumerate(group.answers):
-        if group.right_first and not group.answers[0].separator:
+        if group.by_role and not group.answers[0].separator:
             roles[column] = "wrong" if position else "right_1"
         else:
             roles[column] = "answers" if column.separator else f"answer_{ascii_lowercase[position]}"

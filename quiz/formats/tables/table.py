@@ -50,15 +50,19 @@ def listed(cell: str, separator: str) -> list[str]:
 
 @dataclass(eq=False)
 class Group:
-    """A question's column, with those of its answers and its explanation, in one language."""
+    """A question's column, with those of its answers and its explanation, in one language.
+
+    Under "Right, Wrong 1, Wrong 2", `grouping` makes the first a key and the others the answers. If `keys`
+    then finds that it holds answers of its own, all three are the answers, by role, and there is no key.
+    """
 
     question: Column
     language: str
     members: list[Column] = field(default_factory=list)
     answers: list[Column] = field(default_factory=list)
     keys: list[Column] = field(default_factory=list)  # those that say which answer is right
-    has_wrong_ones: bool = False  # its answers are headed as wrong, and its first key as the right one
-    right_first: bool = False
+    has_wrong_ones: bool = False  # what the headers say
+    by_role: bool = False  # what the cells have confirmed: the first answer is the right one
     explanation: Column | None = None
     description: Column | None = None  # of the question's picture
     state: Column | None = None  # in a translator's sheet
@@ -72,11 +76,9 @@ class Group:
         explanation = self.explanation.of(cells) if self.explanation else None
         right = self.keys[0].of(cells) if self.has_wrong_ones and self.keys else ""
         description = self.description.of(cells) if self.description else None
-        return (
-            QuestionText(question, answers, explanation, description=description)
-            if question or explanation or right or any(answers)
-            else None
-        )
+        if not (question or explanation or right or any(answers)):
+            return None
+        return QuestionText(question, answers, explanation, description=description)
 
 
 @dataclass(eq=False)

@@ -82,11 +82,9 @@ def _in_zip(file: IO[bytes], name: str) -> Iterator[GivenFile]:
         compat_names=False,
     )
     for member in archive.infolist():
-        path = (
-            names[member].decode(found["encoding"] or "cp850", "replace")
-            if member in names
-            else member.filename
-        )
+        path = member.filename
+        if member in names:
+            path = names[member].decode(found["encoding"] or "cp850", "replace")
         path = path.replace("\\", "/")
         if not path.endswith("/") and not _is_system_file(path):
             yield GivenFile(path, member.file_size, partial(_unpack, archive, member))

@@ -111,8 +111,8 @@ class _Planner:
                 change.picture = None
             if change.names or change.picture:
                 self.plan.changes.append(change)
-            else:
-                self.plan.unchanged += is_given
+            elif is_given:
+                self.plan.unchanged += 1
         return self.plan
 
 
