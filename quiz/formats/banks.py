@@ -137,6 +137,7 @@ def _mind_references(record: Record, context: Context, *, has_lost_letters: bool
         where = remark(place, shortened(citing[0]))
         if context.doubts.ask("cited-letters", question, readings, where) == "drop":
             record.texts = {code: replace(text, explanation=None) for code, text in record.texts.items()}
+            citing = []
     are_letters = any(text.answers == LETTERS for text in texts)  # these stand for what the question lists
     record.keeps_order |= bool(note or names_others or citing or are_letters)
     return ""

@@ -23,10 +23,12 @@ class Doubts:
     asked: dict[str, Doubt] = field(default_factory=dict)
 
     def ask(self, name: str, question: str, readings: Mapping[str, str], place: str = "") -> str:
-        """The reading to go on with. One answer holds for all places that ask under the same name.
+        """The reading to go on with. One answer holds for all places that ask the same.
 
         Without an answer this is the first reading, so that the file's other doubts come up at the same time.
         """
+        while name in self.asked and self.asked[name].readings != readings:
+            name += "-b"  # that answer may not fit here
         if name not in self.asked:
             answer = self.answers.get(name, "")
             self.asked[name] = Doubt(name, question, dict(readings), answer if answer in readings else "")

@@ -68,16 +68,18 @@ def _language_if_untold(reading: Reading, target: Target) -> str:
     taken = {code for record in untold for code in record.texts}
     free = {code: name for code, name in reading.context.languages.items() if code not in taken}
     questions = [record.texts[UNTOLD].question for record in untold[:_SAMPLED_QUESTIONS]]
-    likely = reading.likely_language
+    plain, likely = language_of(questions), reading.likely_language
     if likely == "en" and not leans_to(likely, questions):  # templates are English for every language
         likely = ""
-    # A file that names its cards overwrites texts, so a hint is not enough.
-    hint = "" if untold[0].card else likely or target.draft.source_language
-    if not may_be_in(hint, questions):
-        hint = ""
-    for language in (target.source_language, language_of(questions), hint):
-        if language in free:
-            return language
+    if target.starts_afresh and target.source_language in free:
+        if plain in ("", target.source_language):
+            return target.source_language
+    elif plain in free:
+        return plain
+    elif not untold[0].card:  # a file that names its cards overwrites texts, so a hint is not enough
+        hint = likely or target.draft.source_language
+        if hint in free and may_be_in(hint, questions):
+            return hint
     if not free:
         raise Mistakes(_("Name this column’s language in its header, as in “Question FR”."))
     place = remark(untold[0].place, "%(question)s", question=shortened(questions[0]))

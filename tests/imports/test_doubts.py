@@ -1,10 +1,12 @@
 """Files that once gave a wrong answer as the right one, without a word."""
 
 import pytest
+from django.core.management import CommandError
 
 from quiz.formats.checks.references import referring_answer
 from quiz.formats.choices import Key
 from quiz.formats.markup import plain
+from quiz.importing.storing import draft_of
 
 from .previews import asked, mistakes, plan, rights, texts
 
@@ -246,3 +248,27 @@ def test_no_shipped_answer_is_in_doubt(shipped):
 def test_nothing_below_a_lists_answers_is_lost_without_a_word():
     planned = plan(f"{CITIES}B. Dort steht das Bundeshaus.\nErklärung: Seit 1848.\nErklärung: An der Aare.")
     assert texts(planned)[0].explanation == "Dort steht das Bundeshaus. Seit 1848. An der Aare."
+
+
+def test_two_languages_on_one_sheet_are_each_asked_about_their_own_key_columns():
+    header = "Frage DE;A DE;B DE;C DE;Lösung DE;Richtig DE;Frage FR;A FR;B FR;C FR;Lösung FR;Richtig FR\n"
+    text = header + "Wo?;Genf;Bern;Zug;A;B;Où ?;Genève;Berne;Zoug;B;C"
+    assert asked(text) == {"key-column": ["e", "f"], "key-column-b": ["k", "l"]}
+    assert rights(plan(text, read={"key-column": "f", "key-column-b": "k"})) == ["Bern"]
+
+
+def test_a_chosen_source_language_does_not_overrule_what_the_questions_are_plainly_in(run):
+    german = f"{HEADER}Wo ist der Rhein?;Hier;Dort;Fort;A\nWer ist das Kind?;Tell;Walter;Heidi;B"
+    with pytest.raises(CommandError, match="--language de"):
+        run(german, "--source-language", "fr", pack="new")
+    run(german, "--source-language", "fr", "--language", "de", pack="new")
+    run(german.replace("Rhein", "Inn"), "--source-language", "fr", pack="new")  # a kept draft keeps its own
+    assert draft_of("new").languages == {"de"}
+
+
+def test_without_the_explanations_that_cite_a_letter_the_right_answers_are_spread():
+    rows = [f"Wo {number}?;Bern;Genf;Zug;Antwort A ist richtig." for number in range(3)]
+    planned = plan(
+        "\n".join(["Frage;Richtig;Falsch;Falsch;Erklärung", *rows]), read={"cited-letters": "drop"}
+    )
+    assert sorted(entry.correct for entry in planned.result.entries.values()) == ["A", "B", "C"]

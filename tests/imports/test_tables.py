@@ -215,6 +215,8 @@ def test_one_mistake_gives_one_message_that_names_it(table, cause):
         (-2.5, "[$CHF-807] 0.00;[Red]-0.00", "-2.50"),
         (7, "000", "007"),
         (1.5, "# ?/?", "1 1/2"),
+        (2.02, "# ?/?", "2"),
+        (0.99, "# ?/?", "1"),
         (date(1291, 8, 1), "[$-40C]d mmmm yyyy", "1 August 1291"),  # not the code's language
         (time(9, 5), "h:mm", "9:05"),
     ],

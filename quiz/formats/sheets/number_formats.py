@@ -156,11 +156,12 @@ def _fraction(number: Decimal, places: list[str]) -> list[str]:
     rest = Fraction(number - whole)
     fixed = int(below) if below.isdecimal() else 0
     denominator = fixed or rest.limit_denominator(10 ** len(below) - 1).denominator
-    fraction = f"{round(rest * denominator)}/{denominator}" if rest else ""
+    numerator = round(rest * denominator)
     if len(places) == 1:
-        return [fraction]
-    shown_whole = str(whole) if whole or not rest else ""
-    return [""] * (len(places) - 2) + [shown_whole, fraction]
+        return [f"{numerator}/{denominator}" if rest else ""]
+    whole, numerator = divmod(whole * denominator + numerator, denominator)  # 0.99 may round to a whole one
+    fraction = f"{numerator}/{denominator}" if numerator else ""
+    return [""] * (len(places) - 2) + [str(whole) if whole or not fraction else "", fraction]
 
 
 def _digits(number: Decimal, pattern: str) -> str:

@@ -1,7 +1,7 @@
 """A table's rows as records: one for each card, or for each question of a bank."""
 
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
@@ -13,7 +13,7 @@ from ...cards.names import find
 from ...text import fold
 from ..banks import needs_picture
 from ..names import why_no_card
-from ..records import Context, Reading, Record
+from ..records import UNTOLD, Context, Reading, Record
 from ..remarks import remark, shortened
 from ..versions import Version
 from .headings import Role, meaning_of
@@ -21,6 +21,8 @@ from .table import Row, Table
 
 _PICTURE = re.compile(r"^https?:|\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
 _RANKS = 13
+
+Questions = list[list[Row]]  # each as the rows that hold its languages
 
 
 def _record(rows: list[Row]) -> Record:
@@ -34,28 +36,75 @@ def _record(rows: list[Row]) -> Record:
 
 
 def add_bank(tables: list[Table], reading: Reading) -> None:
-    """Rows in different languages are one question if they share a running number."""
-    questions: list[list[Row]] = []
-    by_number: dict[str, list[Row]] = {}
-    # Without numbers, only the right answers show that a sheet for each language holds the same questions.
+    """Rows in different languages are one question if they share a running number. In doubt it asks."""
+    questions, ambiguous = _joined_by_number(tables)
+    asked = _("Are these rows translations of one another?")
+    readings = {"yes": _("Yes: they are one question"), "no": _("No: each is a question of its own")}
+    for rows in ambiguous + _unrelated([rows for rows in questions if len(rows) > 1]):
+        quoted = " ↔ ".join(shortened(text.question) for row in rows for text in row.texts.values())
+        place = remark(rows[0].place, "%(questions)s", questions=quoted)
+        if reading.context.doubts.ask("translations", asked, readings, place) == "no":
+            questions = [[row] for table in tables for row in table.questions]
+            break
+    for rows in questions:
+        reading.records.append(replace(_record(rows), unusable=_why_broken(rows)))
+
+
+def _joined_by_number(tables: list[Table]) -> tuple[Questions, Questions]:
+    """All questions, and those with a row that would fit a later one too, as where numbers begin anew."""
+    questions: Questions = []
+    ambiguous: Questions = []
+    lacking: dict[tuple[str, str], deque[list[Row]]] = defaultdict(deque)  # by number and language
+    languages = {code for table in tables for row in table.questions for code in row.texts}
+    for row, number in _numbered(tables):
+        if not number or UNTOLD in row.texts:
+            questions.append([row])
+            continue
+        waiting = lacking[number, next(iter(row.texts))]
+        while waiting and any(each.texts.keys() & row.texts.keys() for each in waiting[0]):
+            waiting.popleft()
+        if len(waiting) > 1:
+            ambiguous.append(waiting[0])
+        if waiting:
+            waiting.popleft().append(row)
+        else:
+            questions.append([row])
+            for code in languages - row.texts.keys():
+                lacking[number, code].append(questions[-1])
+    return questions, ambiguous
+
+
+def _numbered(tables: list[Table]) -> Iterator[tuple[Row, str]]:
+    """Without a column of numbers, the position counts, if all sheets have the same right answers."""
     keys = [[set(row.right.values()) for row in table.questions] for table in tables]
     in_step = all(each == keys[0] for each in keys)
     for table in tables:
         numbers = table.first(Role.NUMBER)
         for position, row in enumerate(table.questions, 1):
-            number = str(position) if in_step else ""
             if numbers:
-                number = numbers.of(row.cells)
-            others = by_number.get(number, []) if number else []
-            languages = [code for each in (row, *others) for code in each.texts]
-            if others and all(languages) and len(set(languages)) == len(languages):
-                others.append(row)
+                yield row, numbers.of(row.cells)
             else:
-                by_number[number] = [row]
-                questions.append(by_number[number])
-    for rows in questions:
-        reading.records.append(_record(rows))
-        reading.records[-1].unusable = _why_broken(rows)
+                yield row, str(position) if in_step else ""
+
+
+def _unrelated(joined: Questions) -> Questions:
+    """Those whose rows differ in the key, or in answers such as 1848, if most do. A few are only slips."""
+    other_keys = [rows for rows in joined if _has_several_keys(rows)]
+    if len(other_keys) > max(1, len(joined) / 2):
+        return other_keys
+    numeric, other_numbers = 0, []
+    for rows in joined:
+        texts = [text for row in rows for text in row.texts.values()]
+        digits = [sorted(re.sub(r"\D", "", answer) for answer in text.answers if answer) for text in texts]
+        if any(each and all(each) for each in digits):
+            numeric += 1
+            if any(each != digits[0] for each in digits):
+                other_numbers.append(rows)
+    return other_numbers if len(other_numbers) > numeric / 2 else []
+
+
+def _has_several_keys(rows: list[Row]) -> bool:
+    return len({position for row in rows for position in row.right.values()}) > 1
 
 
 def _why_broken(rows: list[Row]) -> str:
@@ -64,7 +113,7 @@ def _why_broken(rows: list[Row]) -> str:
             return row.faults[0][0]
         if row.number in row.table.sheet.pictures or _PICTURE.search(row.under(Role.PICTURE)):
             return needs_picture()
-    if len({position for row in rows for position in row.right.values()}) > 1:
+    if _has_several_keys(rows):
         return _("Its languages disagree on the right answer.")
     answers = [text.answers for row in rows for text in row.texts.values()]
     if len({tuple(position for position, answer in enumerate(each) if answer) for each in answers}) > 1:
