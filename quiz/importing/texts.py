@@ -107,8 +107,11 @@ def with_source(entry: DraftQuestion, text: QuestionText, *, confirming: bool = 
 
 
 def is_another_question(new: Text | None, old: Text | None) -> bool:
-    """Whether nothing is left of the question and its answers, so that no explanation or picture can fit."""
-    return bool(new and old and set(new.parts[:-1]).isdisjoint(old.parts[:-1]))
+    """Whether it is more than mended, so that no explanation or picture can be kept. "Bern" may recur."""
+    if new is None or old is None:
+        return False
+    is_asked_anew = new.asked.question != old.asked.question and new.asked.right != old.asked.right
+    return is_asked_anew and sorted(new.asked.wrong) != sorted(old.asked.wrong)
 
 
 def summary(text: Text | None) -> str:

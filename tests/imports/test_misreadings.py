@@ -216,12 +216,13 @@ def test_feedback_on_a_single_answer_is_named():
     assert plan("Q? {=x#ja ~y ~z}", "de").notes == ["Line 1: Feedback on a single answer is left out."]
 
 
-def test_another_question_does_not_inherit_the_explanation():
+@pytest.mark.parametrize("answers", ["u;v;w", "u;v;x", "y;x;z"])
+def test_another_question_does_not_inherit_the_explanation(answers):
     header = "Karte;Sprache;Frage;A;B;C;Lösung"
     draft = plan(f"{header};Erklärung\n8;de;Wo?;x;y;z;A;Darum.\n8;fr;Où ?;x;y;z;A;Voilà.").result
-    mended = plan(f"{header}\n8;de;Wo denn?;x;y;z;A", draft=draft)
+    mended = plan(f"{header}\n8;de;Wo denn?;xx;y;z;A", draft=draft)
     assert mended.result.entries["hearts-8"].source.explanation == "Darum."
-    replaced = plan(f"{header}\n8;de;Wer?;u;v;w;A\n8;fr;Qui ?;u;v;w;A", draft=draft)
+    replaced = plan(f"{header}\n8;de;Wer?;{answers};A\n8;fr;Qui ?;{answers};A", draft=draft)
     entry = replaced.result.entries["hearts-8"]
     assert [(text.explanation, entry.is_out_of_date(code)) for code, text in entry.texts.items()] == [
         ("", False)
