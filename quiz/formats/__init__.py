@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from . import aiken, banks, gift, moodle_xml, opentdb, pack_json, sheets, tables
 from .checks.labels import strip_labels, strip_numbers
-from .checks.stray_signs import ask_about_accents, ask_about_tags
+from .checks.stray_signs import ask_about_accents, ask_about_marks, ask_about_tags
 from .decoding import decode, encoding_of, tidy, unwrapped
 from .ledger import Fate
 from .records import MAX_BYTES, Context, Mistakes, Reading
@@ -84,6 +84,7 @@ def _check(reading: Reading, format: str) -> None:
     for record in records:
         if format not in ("gift", "moodle-xml"):  # these say themselves what is markup
             ask_about_tags(record, context)
+            ask_about_marks(record, context)
         record.change_each_part(tidy)  # an escape or an entity may have spelt what decoding removes
         ask_about_accents(record, context)
     strip_numbers(records, context)

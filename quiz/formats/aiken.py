@@ -59,15 +59,15 @@ _EXPLANATION = re.compile(
     r"(?:\s*+:|\s[-–]\s)\s*+",
     re.IGNORECASE,
 )
-_LABEL_WITH_TEXT = re.compile(  # "B) Bern" or "B (Bern)"
-    r"(?P<label>.{1,30}?)(?:(?:[.):]| [-–=])\s++(?P<text>.+)| \((?P<bracketed>.+)\)\.?)"
+_LABEL_WITH_TEXT = re.compile(  # "B) Bern", "B, weil…", "B (Bern)" or "B Bern"
+    r"(?P<label>.{1,30}?)(?: \((?P<bracketed>.+)\)\.?|(?:[.):,]| [-–=]|(?<=^[A-Z]))\s++(?P<text>.+))"
 )
 _LETTERS_ALONE = re.compile(r"(?:\W*+(?:(?:and|und|et|or|oder|ou) )?[A-Z]\b)++\W*+", re.IGNORECASE)
 _BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
 # A chat program writes "## Frage 1" and "**Answer:** B".
 _MARKDOWN = re.compile(rf"^#{{1,6}} |{_INDENT}\*\*([^*\n]++)\*\*", re.MULTILINE)
 _RULE = re.compile(r"[-–—=_*~#]{3,}")
-_NEXT_IN_LINE = re.compile(r"(?<=\s)(?=\(?[A-Za-z]\)\s)")
+_NEXT_IN_LINE = re.compile(r"(?<=\s)(?=\(?[A-Za-z]\)\s)|(?<=\s\s|.\t)(?=[A-Za-z]\.\s)")
 _SENTENCE_ENDS = tuple('.:?!…,;"”»')
 
 
@@ -224,7 +224,10 @@ def _start_of_question(lines: list[_Line]) -> int:
     """Where it begins in the paragraph above its answers: after a gap, or else at the line that asks."""
     if lines[0].follows_gap and not _EXPLANATION.match(lines[0].text):
         numbered = [position for position, line in enumerate(lines) if _is_numbered(line.text)]
-        return numbered[0] if len(numbered) == 1 else 0  # several are statements within it
+        if numbered:
+            return numbered[0] if len(numbered) == 1 else 0  # several are statements within it
+        may_be_a_title = not lines[0].text.endswith(_SENTENCE_ENDS)
+        return 1 if may_be_a_title and len(lines) > 1 and lines[1].text[0].isupper() else 0
     for position, line in enumerate(lines):
         asks = line.text.endswith(("?", ":")) or _QUESTION_LABEL.match(line.text)
         if asks and not _EXPLANATION.match(line.text):

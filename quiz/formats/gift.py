@@ -150,6 +150,8 @@ def _is_cut_by_feedback(answer: str) -> bool:
     feedback = feedback.strip()
     if not text.strip() or re.search(r"\b(?:[A-G]|Do|Re|Ré|Fa|Sol|La)$", text):
         return True
+    if text.endswith(" ") and feedback[:1].isdecimal():  # "die #1 der Welt"
+        return True
     if not feedback:
         return not text.endswith(" ")
     is_a_sentence = feedback.endswith((".", "!", "?", ">")) or len(feedback.split()) > 2

@@ -35,6 +35,8 @@ OTHER_CATEGORY_NAMES = {
     "inventions": "invention erfindung invenzione",
 }
 
+SAMPLED_QUESTIONS = 200  # are enough to tell a language
+_QUOTED = re.compile(r'[«“„"][^«»“”„"]{1,100}[»”“"]')  # as a title or a word to translate is
 # Words that most questions in a language have one of, and that the other three languages lack.
 _COMMON_WORDS = {
     "de": "der die das dem den ist sind welche welcher welches welchem welchen wie wer wo wann warum hat "
@@ -70,7 +72,7 @@ def language_of(questions: Sequence[str]) -> str:
 
 
 def _hits(questions: Sequence[str]) -> Counter[str]:
-    found = Counter(words(" ".join(questions)))
+    found = Counter(words(_QUOTED.sub(" ", " ".join(questions))))
     return Counter(
         {code: sum(found[word] for word in common.split()) for code, common in _COMMON_WORDS.items()}
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from ..formats.names import language_of, leans_to, may_be_in
+from ..formats.names import SAMPLED_QUESTIONS, language_of, leans_to, may_be_in
 from ..formats.records import UNTOLD, Mistakes, Reading, Record
 from ..formats.remarks import remark, shortened
 from ..packs.draft import DraftQuestion
@@ -13,8 +13,6 @@ from ..packs.texts import NO_TEXT
 from . import banks, named
 from .past import mark_held_back
 from .plans import Plan, Target, texts_that
-
-_SAMPLED_QUESTIONS = 200
 
 
 def plan(reading: Reading, target: Target) -> Plan:
@@ -67,7 +65,7 @@ def _language_if_untold(reading: Reading, target: Target) -> str:
         return target.language or target.source_language or target.draft.source_language
     taken = {code for record in untold for code in record.texts}
     free = {code: name for code, name in reading.context.languages.items() if code not in taken}
-    questions = [record.texts[UNTOLD].question for record in untold[:_SAMPLED_QUESTIONS]]
+    questions = [record.texts[UNTOLD].question for record in untold[:SAMPLED_QUESTIONS]]
     plain, likely = language_of(questions), reading.likely_language
     if likely == "en" and not leans_to(likely, questions):  # templates are English for every language
         likely = ""

@@ -39,13 +39,11 @@ def test_a_number_that_fits_two_questions_is_asked_about():
     assert rights(data, read={"translations": "no"}) == apart
 
 
-@pytest.mark.parametrize("french", [[YEAR, RIVER], [RIVER, SPORT]], ids=["other order", "other questions"])
-def test_sheets_without_keys_are_not_joined_against_their_numbers(french):
+@pytest.mark.parametrize("french", [[YEAR, RIVER], [SPORT, SPORT]], ids=["other order", "other questions"])
+def test_sheets_without_keys_are_joined_unasked_only_if_their_answers_are_alike(french):
     german = [BY_ROLE, RIVER["de"], YEAR["de"]]
-    assert rights(xlsx(DE=german, FR=[BY_ROLE, RIVER["fr"], YEAR["fr"]]))[1] == {
-        "de": "1848",
-        "fr": "En 1848",
-    }
+    in_step = xlsx(DE=german, FR=[BY_ROLE, RIVER["fr"], YEAR["fr"]])
+    assert rights(in_step)[1] == {"de": "1848", "fr": "En 1848"}
     assert "translations" in asked(xlsx(DE=german, FR=[BY_ROLE, *(each["fr"] for each in french)]))
 
 

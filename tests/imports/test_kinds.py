@@ -181,4 +181,4 @@ def test_a_sheet_that_is_named_after_a_suit_holds_its_cards():
     assert set(right_answers(planned)) == {"spades-2", "spades-10", "clubs-3", "clubs-queen", "hearts-8"}
     for name in ("Fragen Pik", "Pik-Karten", "Pik (2)", "♠"):
         assert set(right_answers(plan(xlsx(**{name: sheet(2, 10)}), "de"))) == {"spades-2", "spades-10"}
-    assert set(right_answers(plan(xlsx(**{"Club quiz": sheet(2)}), "de"))) == {"hearts-2"}
+    assert set(right_answers(plan(xlsx(**{"Club quiz": sheet(2, 14)}), "de"))) == {"hearts-2", "diamonds-ace"}

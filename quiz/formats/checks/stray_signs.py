@@ -1,6 +1,7 @@
-"""Signs that a text brought along: HTML where the format has none, and accents in the wrong encoding."""
+"""Signs that a text brought along: markup where the format has none, and accents in the wrong encoding."""
 
 import re
+from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
@@ -26,6 +27,9 @@ _HTML = re.compile(
     rf"{SURELY_HTML.pattern}|\w<su[bp]>|\w ?<br ?/?>|^<(?:p|div)>\w|[\w?!.:] ?&#?\w{{2,8}};|&#?\w{{2,8}};\w",
     re.IGNORECASE,
 )
+# "**Bern**" as a chat program writes it, and the tick or star with which people mark the right answer.
+_BOLD = re.compile(r"(?<![\w*])\*\*(?=\w)([^*]++)\*\*(?![\w*])")
+_TICK = re.compile(r"^(?:[✓✔✅]\ufe0f?|\*(?=\w))\s*+|(?<=\S)(?:\s*+[✓✔✅]\ufe0f?|(?<=\w) ?\*)$")
 
 
 def _has_html(text: str) -> bool:
@@ -42,15 +46,34 @@ def ask_about_tags(record: Record, context: Context) -> None:
     marked = [part for text in new for part in text.parts if _has_html(part)]
     if not marked or record.unusable or record.version:  # our exports hold no formatting
         return
-    readings = {
-        "plain": _("Formatting: import the plain text"),
-        "keep": _("Part of the quiz: keep it as typed"),
-    }
     place = remark(record.place, shortened(marked[0]))
-    if context.doubts.ask("tags", _("Some texts hold HTML code. What is it?"), readings, place) == "plain":
+    if context.doubts.ask("tags", _("Some texts hold HTML code. What is it?"), _readings(), place) == "plain":
         record.change_each_part(without_tags)
         if any(plain(part, "html").has_picture for part in marked):
             record.unusable = needs_picture()
+
+
+def ask_about_marks(record: Record, context: Context) -> None:
+    """Left in, they would show players the right answer."""
+    for language, text in record.texts.items():
+        if record.unusable or record.version or not context.is_new(text):
+            continue
+        bare = (
+            text.with_each_part(lambda part: _BOLD.sub(r"\1", part)) if "**" in "".join(text.parts) else text
+        )
+        ticked = [answer for answer in bare.answers if _TICK.search(answer)]
+        if len(ticked) == 1:
+            bare = replace(bare, answers=tuple(_TICK.sub("", answer) for answer in bare.answers))
+        marked = [part for part, without in zip(text.parts, bare.parts, strict=True) if part != without]
+        if marked:
+            asked = _("Some texts hold marks such as ** or ✓. What are they?")
+            place = remark(record.place, shortened(marked[0]))
+            if context.doubts.ask("marks", asked, _readings(), place) == "plain":
+                record.texts[language] = bare
+
+
+def _readings() -> dict[str, str]:
+    return {"plain": _("Formatting: import the plain text"), "keep": _("Part of the quiz: keep it as typed")}
 
 
 def ask_about_accents(record: Record, context: Context) -> None:

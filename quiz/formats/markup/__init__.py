@@ -8,7 +8,6 @@ from html.entities import html5
 from markdown_it import MarkdownIt
 
 from .html_text import TextCollector
-from .multilang import SPAN
 
 MAX_MARKDOWN = 5000  # far more than a card holds; longer texts are not worth rendering
 MAX_LINKS = 10  # each open bracket has the rest of the text searched again
@@ -64,7 +63,6 @@ def _from_html(source: str) -> Plain:
     if paragraph := BARE_PARAGRAPH.fullmatch(source):  # as most of Moodle's texts are
         return Plain(SPACES.sub(" ", paragraph[1]).strip())
     collector = TextCollector()
-    source = SPAN.sub(r"{mlang \1}\2{mlang}", ASIDE.sub("", source))  # a block outlasts the tags
-    collector.feed(NOT_A_TAG.sub("&lt;", AMPERSAND.sub(_escaped, source)))
+    collector.feed(NOT_A_TAG.sub("&lt;", AMPERSAND.sub(_escaped, ASIDE.sub("", source))))
     text = SPACES.sub(" ", collector.text()).strip()
     return Plain(text, collector.has_picture, " ".join(collector.struck).strip())

@@ -75,6 +75,8 @@ class TextCollector(HTMLParser):
     def _close_innermost(self) -> str:
         element = self._open.pop()
         text = mathml.text_of(element.tag, element.attributes, element.pieces)
+        if "multilang" in element.attributes.get("class", "") and "lang" in element.attributes:
+            text = f"{{mlang {element.attributes['lang']}}}{text}{{mlang}}"
         if element.effect == _STRUCK:
             self.struck.append(text)
         elif element.effect != _UNSEEN:

@@ -1,4 +1,4 @@
-"""Moodle's two ways to put several languages in one text: `{mlang de}…{mlang}` and a marked `<span>`."""
+"""Moodle's `{mlang de}…{mlang}` puts several languages in one text. A marked `<span>` has become that too."""
 
 import re
 from functools import partial
@@ -8,10 +8,6 @@ from django.utils.translation import gettext as _
 from ..records import Context, Record
 from ..remarks import remark
 
-SPAN = re.compile(
-    r"""<span(?=[^<>]*+>)(?=[^<>]*\bclass=["']multilang)[^<>]*?\slang=["']([\w-]++)[^<>]*+>(.*?)(?:</span>|\Z)""",
-    re.DOTALL,
-)
 BLOCK = re.compile(r"\{mlang ++([\w, -]++)\}(.*?)(?:\{mlang *+\}|\Z)", re.DOTALL)
 OTHER = "other"  # Moodle's name for any language that has no block of its own
 

@@ -194,6 +194,9 @@ def _date_part(moment: datetime, tokens: list[str], index: int) -> str:
         return str((moment - DAY_ZERO) // unit).zfill(len(elapsed[1]))
     if token in ("m", "mm") and _means_minutes(tokens, index):
         return str(moment.minute).zfill(len(token))
+    # Unless it is escaped, a slash stands for the region's separator. With dots, "12/6" would be in June.
+    if token == "/" and next((each for each in tokens if each.isalpha()), "").lower().startswith("d"):
+        return "."
     if token == "am/pm":
         return "AM" if moment.hour < 12 else "PM"
     if token in ("h", "hh") and "am/pm" in map(str.lower, tokens):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from ..choices import NO_HEADER, TableChoices
 from ..ledger import Fate, Ledger
-from ..names import Languages, words
+from ..names import Languages, language_of, words
 from ..records import UNTOLD, Context, Mistakes, Reading
 from ..remarks import remark
 from ..sheets import csv_text
@@ -16,6 +16,7 @@ from ..sheets.cells import Book, Sheet
 from . import column_faults, records, rows
 from .finding import tables_of
 from .grouping import group_columns, worded_in
+from .headings import LANGUAGES
 from .keys import mark_right_answers
 from .survey import view_of
 from .table import Table, sheet_place
@@ -34,12 +35,12 @@ def read(book: Book, context: Context) -> Reading:
     found = _find_tables([sheet for sheet in book.sheets if sheet.rows], reading, languages)
     tables = [table for table in found if table.is_readable]
     is_bank = not any(table.card_columns for table in tables)
+    language_by_table = _languages_of(tables, languages, context)
     for table in found:
         # A sheet of notes is no mistake, but one that is named after a language was meant to be read.
         is_meant = languages.named(table.sheet_name) and (table.columns or not table.choices.columns)
         if table.is_readable:
-            language = _sheet_language(table.sheet, languages, among_others=len(tables) > 1)
-            _read_table(table, reading, languages, language or context.language, is_bank=is_bank)
+            _read_table(table, reading, languages, language_by_table[table], is_bank=is_bank)
         elif is_meant or not tables:
             table.fault(column_faults.why_unreadable(table))
     _survey(found, context)
@@ -109,6 +110,23 @@ def _find_tables(sheets: list[Sheet], reading: Reading, languages: Languages) ->
                 rows.skip(reading, first.place(number), reason, cells)
             if not is_of_notes:
                 found.append(first)
+    return found
+
+
+def _languages_of(tables: list[Table], languages: Languages, context: Context) -> dict[Table, str]:
+    """For texts that are given none: the sheet's, the editor's, or that by which the tables differ."""
+    plain = {table: language_of(table.first_questions()) for table in tables}
+    is_mixed = len(set(plain.values()) - {UNTOLD}) > 1
+    found = {}
+    for table, written in plain.items():
+        named = _sheet_language(table.sheet, languages, among_others=len(tables) > 1)
+        if named in LANGUAGES and written in languages.site and written != named:  # "IT" may be a subject
+            readings = {code: languages.site[code] for code in (written, named)}
+            asked = remark(sheet_place(table.sheet.name), _("Which language are the questions in?"))
+            named = context.language or context.doubts.ask(table.named("sheet-language"), asked, readings)
+        found[table] = (
+            named or context.language or (written if is_mixed and written in languages.site else UNTOLD)
+        )
     return found
 
 

@@ -12,9 +12,11 @@ from ..choices import IGNORED, NO_HEADER
 from ..names import Languages, words
 from ..records import Mistakes
 from ..sheets.csv_text import MAX_TITLE_ROWS, SEPARATORS, is_wide, pieces_of
-from .headings import Heading, Role, heading
+from .headings import Heading, Role, heading, meaning_of
 from .table import Column, Row, Table
 
+RANKS = 13
+SUIT_WORD = re.compile(r"[^\W\d_]{3,}|[♠-♧]")
 _SERIAL = re.compile(r"[A-Za-z]?\W?\d+\W?")  # "C3" is a card, but more often a question's label
 _SAMPLE_ROWS = 20
 _ROLES = (
@@ -37,7 +39,9 @@ def tables_of(headless: Table, languages: Languages) -> list[Table]:
         else:
             table.rows.append(Row(table, number, _cut(cells, len(table.titles))))
     for table in tables:
-        if table.is_readable and not table.card_columns and not table.choices.columns:
+        table.suit = _suit_named(table.sheet.name)
+        if table.is_readable and not table.choices.columns:
+            table.columns += _unheaded_suit_column(table)
             table.columns += _unheaded_card_column(table)
     return tables
 
@@ -75,7 +79,9 @@ def _later_table(table: Table, number: int, languages: Languages) -> Table | Non
     if [*map(words, cells)] == [*map(words, table.titles)]:
         return replace(later, columns=list(table.columns))
     # A question may well be "Frage" with the answers A, B and C, but no key is called "Lösung".
-    is_header = later.is_readable and later.first(Role.CARD, Role.SUIT, Role.CORRECT, Role.LANGUAGE)
+    is_header = later.is_readable and later.first(
+        Role.CARD, Role.SUIT, Role.CORRECT, Role.WRONG, Role.LANGUAGE
+    )
     return later if is_header else None
 
 
@@ -131,6 +137,8 @@ def _index_of(name: str, table: Table) -> int:
 
 def _unheaded_card_column(table: Table) -> list[Column]:
     """A column that mostly names cards, whatever its header. A bank would land on other cards."""
+    if table.card_columns:
+        return []
     sample = [row.cells for row in table.rows[:_SAMPLE_ROWS]]
     for column in table.filled_columns():
         names = [name for name in map(column.of, sample) if name]
@@ -138,6 +146,29 @@ def _unheaded_card_column(table: Table) -> list[Column]:
         if is_candidate and sum(map(spells_a_card, names)) > len(names) / 2:
             return [table.column(column.index, Heading(Role.CARD))]
     return []
+
+
+def _unheaded_suit_column(table: Table) -> list[Column]:
+    """A column of suits alone, whatever its header. The ranks beside it would pass for cards' numbers."""
+    if table.first(Role.SUIT) or not table.first(Role.CARD, Role.RANK):
+        return []
+    for column in table.filled_columns():
+        if column.role in (Role.UNKNOWN, Role.CATEGORY):
+            names = {column.of(row.cells) for row in table.rows[:_SAMPLE_ROWS]} - {""}
+            if names and all(map(is_a_suit, names)):
+                return [table.column(column.index, Heading(Role.SUIT))]
+    return []
+
+
+def _suit_named(sheet_name: str) -> str:
+    """That of a sheet such as "Pik", "Fragen Pik" or "Pik (2)". "Club quiz" has none."""
+    named = SUIT_WORD.findall(sheet_name)
+    rest = " ".join(word for word in named if meaning_of(fold(word)) not in ("card", "question"))
+    return rest if is_a_suit(rest) else ""
+
+
+def is_a_suit(name: str) -> bool:
+    return len(find(name)) == RANKS
 
 
 def spells_a_card(name: str) -> bool:

@@ -3,10 +3,12 @@
 from collections import Counter
 from dataclasses import replace
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from ...packs.content import LETTERS
 from ..doubts import Doubts
+from ..remarks import remark
 from .headings import MAX_ANSWERS, Role
 from .table import Column, Group, Table, listed
 
@@ -30,6 +32,7 @@ def group_columns(table: Table, doubts: Doubts) -> None:
     for group in table.groups:
         _count_unknown_answers(table, group, doubts)
         _cut_list(table, group)
+    _ask_whose_explanation(table, doubts)
 
 
 def _groups(columns: list[Column]) -> list[Group]:
@@ -108,7 +111,9 @@ def _sort_members(group: Group) -> None:
         group.answers = bare
     group.keys += [each for each in correct + bare if each not in group.answers + group.keys]
     del group.answers[MAX_ANSWERS - 1 :], group.keys[len(LETTERS) :]
-    group.explanation = next(iter(group.having(Role.EXPLANATION)), None)
+    explanations = group.having(Role.EXPLANATION)
+    if 0 < len(explanations) < len(LETTERS):  # more are feedback on each answer
+        group.explanation = explanations[0]
     group.description = next(iter(group.having(Role.PICTURE_DESCRIPTION)), None)
     group.state = next(iter(group.having(Role.STATE)), None)
 
@@ -125,6 +130,20 @@ def _count_unknown_answers(table: Table, group: Group, doubts: Doubts) -> None:
             answers.append(column)
     answers.sort(key=lambda column: column.index)
     del answers[MAX_ANSWERS - 1 :]
+
+
+def _ask_whose_explanation(table: Table, doubts: Doubts) -> None:
+    """The only one, after several languages side by side, need not be the last language's."""
+    having = [group for group in table.groups if group.explanation]
+    if len(table.groups) < 2 or having != table.groups[-1:] or table.choices.columns:
+        return
+    column = having[0].explanation
+    if column and not column.heading.language:
+        groups = {group.question.letter.lower(): group for group in table.groups}
+        readings = {name: f"{capfirst(_('explanation'))}: {each.question}" for name, each in groups.items()}
+        asked = remark(table.place(table.header_row, column), _("What does this column hold?"))
+        having[0].explanation = None
+        groups[doubts.ask(table.named("explanation"), asked, readings)].explanation = column
 
 
 def _cut_list(table: Table, group: Group) -> None:

@@ -80,9 +80,11 @@ def _as_own_answer(cell: Cell) -> Positions:
 
 
 def resembles_an_answer(cell: Cell) -> bool:
-    """As "Bern" does "In Bern"."""
+    """As "Bern" does "In Bern", and "W. Tell" does "Wilhelm Tell" where no other answer has that word."""
     own, others = set(words(cell.value)), [set(words(answer)) for answer in cell.answers[0]]
-    return any(own and other and (own <= other or other <= own) for other in others)
+    if any(own and other and (own <= other or other <= own) for other in others):
+        return True
+    return any(len(word) > 3 and sum(word in other for other in others) == 1 for word in own)
 
 
 READERS: dict[Key, Callable[[Cell], Positions]] = {

@@ -179,9 +179,11 @@ class _KeyColumn:
             differing = [row for row in marks if row in compared and marks[row] != readings[best].get(row)]
             if differing and len(marks) >= enough:
                 rivals[key] = differing[0]
-        may_be_reworded = best == Key.OWN and len(self.group.answers) >= len(LETTERS)
-        if may_be_reworded and (alike := [row for row, cell in cells.items() if resembles_an_answer(cell)]):
-            rivals[Key.TEXT] = alike[0]
+        if best == Key.OWN and len(self.group.answers) >= len(LETTERS):  # it may reword one of the three
+            are_bare_labels = not self.group.answers[0].heading.worded_in  # "A, B, C" are all the choices
+            doubtful = [row for row, cell in cells.items() if are_bare_labels or resembles_an_answer(cell)]
+            if doubtful:
+                rivals[Key.TEXT] = doubtful[0]
         return rivals
 
     def _is_headed_as_positions(self) -> bool:

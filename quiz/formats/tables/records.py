@@ -6,21 +6,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
 from ...cards import Card
 from ...cards.names import find
-from ...text import fold
 from ..banks import needs_picture
-from ..names import why_no_card
+from ..doubts import Doubts
+from ..names import why_no_card, words
 from ..records import UNTOLD, Context, Reading, Record
 from ..remarks import remark, shortened
 from ..versions import Version
-from .headings import Role, meaning_of
+from .finding import RANKS, SUIT_WORD, is_a_suit
+from .headings import Role
 from .table import Row, Table
 
 _PICTURE = re.compile(r"^https?:|\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
-_RANKS = 13
+_RANK_NUMBER = re.compile(r"[1-9]|1[0-3]")
+_NEAR_TITLES = 5
 
 Questions = list[list[Row]]  # each as the rows that hold its languages
 
@@ -88,19 +91,22 @@ def _numbered(tables: list[Table]) -> Iterator[tuple[Row, str]]:
 
 
 def _unrelated(joined: Questions) -> Questions:
-    """Those whose rows differ in the key, or in answers such as 1848, if most do. A few are only slips."""
-    other_keys = [rows for rows in joined if _has_several_keys(rows)]
-    if len(other_keys) > max(1, len(joined) / 2):
-        return other_keys
-    numeric, other_numbers = 0, []
-    for rows in joined:
-        texts = [text for row in rows for text in row.texts.values()]
-        digits = [sorted(re.sub(r"\D", "", answer) for answer in text.answers if answer) for text in texts]
-        if any(each and all(each) for each in digits):
-            numeric += 1
-            if any(each != digits[0] for each in digits):
-                other_numbers.append(rows)
-    return other_numbers if len(other_numbers) > numeric / 2 else []
+    """Those whose rows do not look like translations, if most do not. A few are only slips."""
+    keys = {position for rows in joined for row in rows for position in row.right.values()}
+    if len(keys) > 1:
+        odd = [rows for rows in joined if _has_several_keys(rows)]
+    else:  # a key that never varies proves nothing, so without numbers the answers must
+        odd = [rows for rows in joined if not rows[0].under(Role.NUMBER) and not _share_a_word(rows)]
+    return odd if len(odd) > max(1, len(joined) / 2) else []
+
+
+def _share_a_word(rows: list[Row]) -> bool:
+    """Whether a name or a number begins alike in the answers of all, as "Bern" and "Berne" do."""
+    beginnings = []
+    for row in rows:
+        answers = " ".join(answer for text in row.texts.values() for answer in text.answers)
+        beginnings.append({word[:3] for word in words(answers) if len(word) >= 3 or word.isdecimal()})
+    return bool(set.intersection(*beginnings))
 
 
 def _has_several_keys(rows: list[Row]) -> bool:
@@ -125,7 +131,7 @@ def add_cards(tables: list[Table], reading: Reading) -> None:
     """Gives the reading the cards that are in order, and the mistakes of the others."""
     by_card: dict[Card, list[Row]] = defaultdict(list)
     for table in tables:
-        for row, card in _cards_of(table):
+        for row, card in _cards_of(table, reading.context.doubts):
             by_card[card].append(row)
     for card, rows in by_card.items():
         _compare(card, rows, reading.context)
@@ -142,9 +148,9 @@ def add_cards(tables: list[Table], reading: Reading) -> None:
             reading.mistakes.extend(remark(table.place(row.number, *at), fault) for fault, at in row.faults)
 
 
-def _cards_of(table: Table) -> Iterator[tuple[Row, Card]]:
+def _cards_of(table: Table, doubts: Doubts) -> Iterator[tuple[Row, Card]]:
     """Each question's row with its card. A row that names none gets a fault."""
-    columns, fitting, names = table.card_columns, cache(find), _suits_and_names(table)
+    columns, fitting, names = table.card_columns, cache(find), _suits_and_names(table, doubts)
     are_ranks = columns[-1].role == Role.RANK
     are_numbers = not are_ranks and all(name.isdecimal() for _suit, name in names.values() if name)
     for row, (suit, name) in names.items():
@@ -152,8 +158,8 @@ def _cards_of(table: Table) -> Iterator[tuple[Row, Card]]:
         cards = fitting(whole) if suit and name else []
         if not cards and not (are_ranks and (name.isdecimal() or suit.isalpha())):
             cards = fitting(name, digits_are_numbers=are_numbers)
-        if name.isdecimal() and len(fitting(suit)) == _RANKS:  # a card's number must not lead out of its suit
-            cards = [card for card in cards if card in fitting(suit) or int(name) > _RANKS]
+        if name.isdecimal() and len(fitting(suit)) == RANKS:  # a card's number must not lead out of its suit
+            cards = [card for card in cards if card in fitting(suit) or int(name) > RANKS]
         if len(cards) == 1:
             yield row, cards[0]
         elif whole:
@@ -162,10 +168,10 @@ def _cards_of(table: Table) -> Iterator[tuple[Row, Card]]:
             row.fault(_("The card is missing. Write its name, such as “8 of hearts”."), *columns)
 
 
-def _suits_and_names(table: Table) -> dict[Row, tuple[str, str]]:
+def _suits_and_names(table: Table, doubts: Doubts) -> dict[Row, tuple[str, str]]:
     """A sheet may be named after its suit. A suit holds until the next, a card for its languages."""
     *suit_column, column = table.card_columns
-    suit, name = _suit_named(table.sheet.name), ""
+    suit, name = table.suit or _mentioned_suit(table, doubts), ""
     names = {}
     for row in table.rows:
         own_suit, own_name = suit_column[0].of(row.cells) if suit_column else "", column.of(row.cells)
@@ -176,11 +182,21 @@ def _suits_and_names(table: Table) -> dict[Row, tuple[str, str]]:
     return {row: names[row] for row in table.questions}
 
 
-def _suit_named(sheet_name: str) -> str:
-    """That of a sheet such as "Pik", "Fragen Pik" or "Pik (2)". "Club quiz" has none."""
-    named = re.findall(r"[^\W\d_]{3,}|[♠-♧]", sheet_name)
-    rest = " ".join(word for word in named if meaning_of(fold(word)) not in ("card", "question"))
-    return rest if len(find(rest)) == _RANKS else ""
+def _mentioned_suit(table: Table, doubts: Doubts) -> str:
+    """Under "Pik Geografie", in a sheet's name or a title, 7 may be the 7 of spades or card number 7."""
+    names = [table.card_columns[-1].of(row.cells) for row in table.questions]
+    if len(table.card_columns) > 1 or not all(_RANK_NUMBER.fullmatch(name) for name in names if name):
+        return ""
+    titles = [" ".join(cells) for number, cells in table.sheet.rows.items() if number < table.header_row]
+    above = [table.sheet.name, *titles[-_NEAR_TITLES:]]
+    for word in SUIT_WORD.findall(" ".join(map(shortened, above))):
+        if is_a_suit(word) and find(word)[0].number > 1:  # the first suit's numbers are its ranks
+            asked = remark(
+                table.place(table.header_row, *table.card_columns), _("What does this column hold?")
+            )
+            readings = {"rank": f"{capfirst(_('the card’s rank'))}: {word}", "number": _("The card’s number")}
+            return word if doubts.ask(table.named("cards"), asked, readings) == "rank" else ""
+    return ""
 
 
 def _compare(card: Card, rows: list[Row], context: Context) -> None:

@@ -155,6 +155,13 @@ def _refuse_shifted_rows(table: Table) -> None:
     for row in wider:
         if len(row.cells) > width or may_push_empty_cells:
             row.fault(message)
+    # Where rows leave out their last cell, only the question's end in the next one shows it.
+    index = table.groups[0].question.index
+    for row in rows:
+        question, following = [*row.cells[index:], "", ""][:2]
+        is_cut = following.startswith(" ") and following.endswith("?") and not question.endswith("?")
+        if is_cut and not row.faults:
+            row.fault(_("The question seems to go on in the next cell. Put quotes around all of it."))
 
 
 def read_texts(table: Table, languages: Languages, language: str, context: Context) -> None:

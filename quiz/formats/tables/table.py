@@ -8,6 +8,7 @@ from openpyxl.utils import get_column_letter
 
 from ..choices import Key, TableChoices
 from ..doubts import Doubts
+from ..names import SAMPLED_QUESTIONS
 from ..records import QuestionText
 from ..remarks import remark, shortened
 from ..sheets.cells import Sheet
@@ -115,6 +116,7 @@ class Table:
     questions: list[Row] = field(default_factory=list)  # the rows that hold one
     groups: list[Group] = field(default_factory=list)
     source: Group | None = None  # the source text beside a translation
+    suit: str = ""  # the one that its sheet is named after
     key: Key | None = None  # how its right answers were read
     faults: list[str] = field(default_factory=list)  # those of whole columns
 
@@ -134,7 +136,9 @@ class Table:
         suit, rank, card = self.first(Role.SUIT), self.first(Role.RANK), self.first(Role.CARD, Role.CARD_NAME)
         if card:
             return [suit, card] if suit and not rank else [card]
-        return [suit, rank] if suit and rank else []
+        if suit and rank:
+            return [suit, rank]
+        return [rank] if rank and self.suit else []
 
     def column(self, index: int, heading: Heading = _UNKNOWN) -> Column:
         return Column(index, "".join(self.titles[index : index + 1]), heading)
@@ -144,6 +148,13 @@ class Table:
         known = {column.index: column for column in self.columns}
         filled = {index for row in self.rows for index, cell in enumerate(row.cells) if cell}
         return [known.get(index) or self.column(index) for index in sorted(filled)]
+
+    def first_questions(self) -> list[str]:
+        """Enough to tell their language by. None where a header or a column names it."""
+        column = self.first(Role.QUESTION)
+        if not column or column.heading.language or self.first(Role.LANGUAGE):
+            return []
+        return [text for row in self.rows[:SAMPLED_QUESTIONS] if (text := column.of(row.cells))]
 
     def first(self, *roles: Role) -> Column | None:
         """The column with the first of these roles that the table has."""
