@@ -59,8 +59,8 @@ _EXPLANATION = re.compile(
     r"(?:\s*+:|\s[-–]\s)\s*+",
     re.IGNORECASE,
 )
-_LABEL_WITH_TEXT = re.compile(  # "B) Bern", "B, weil…", "B (Bern)" or "B Bern"
-    r"(?P<label>.{1,30}?)(?: \((?P<bracketed>.+)\)\.?|(?:[.):,]| [-–=]|(?<=^[A-Z]))\s++(?P<text>.+))"
+_LABEL_WITH_TEXT = re.compile(  # "B) Bern", "B (Bern)" or "B, weil…", but not "B, und auch C"
+    r"(?P<label>.{1,30}?)(?: \((?P<bracketed>.+)\)\.?|(?:[.):]| [-–=]|,(?!.*\b[A-H]\b))\s++(?P<text>.+))"
 )
 _LETTERS_ALONE = re.compile(r"(?:\W*+(?:(?:and|und|et|or|oder|ou) )?[A-Z]\b)++\W*+", re.IGNORECASE)
 _BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
@@ -226,7 +226,7 @@ def _start_of_question(lines: list[_Line]) -> int:
         numbered = [position for position, line in enumerate(lines) if _is_numbered(line.text)]
         if numbered:
             return numbered[0] if len(numbered) == 1 else 0  # several are statements within it
-        may_be_a_title = not lines[0].text.endswith(_SENTENCE_ENDS)
+        may_be_a_title = len(lines[0].text.split()) <= 4 and not lines[0].text.endswith(_SENTENCE_ENDS)
         return 1 if may_be_a_title and len(lines) > 1 and lines[1].text[0].isupper() else 0
     for position, line in enumerate(lines):
         asks = line.text.endswith(("?", ":")) or _QUESTION_LABEL.match(line.text)
@@ -332,6 +332,8 @@ def _read_key(key: str, answers: dict[str, str]) -> tuple[list[str], list[str], 
         found = answers_named(text.rstrip("."), [answer.rstrip(".") for answer in answers.values()])
         return [list(answers)[position] for position in found]
 
+    if key[1:2] == " " and named(key[2:]) == [key[0]]:  # "B Bern"
+        return [key[0]], named(key), ""
     found = _LABEL_WITH_TEXT.fullmatch(key)
     label, text = (found["label"], found["text"] or found["bracketed"]) if found else (key, "")
     if _LETTERS_ALONE.fullmatch(text):  # "A) B)"

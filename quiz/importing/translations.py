@@ -46,12 +46,27 @@ def with_traced_translation(
     )
     if was_asked and text.right is not None and entry.source_language in incoming.record.texts:
         text = replace(text, made_from=None, is_out_of_date=False)  # it was picked beside the source's row
-    beside = _source_beside(entry, text, at_export, incoming)
+    if language not in entry.texts and _has_lost_its_key(entry, language, text, incoming):
+        text = replace(text, right=None)
+    beside = _source_beside(entry, language, text, at_export, incoming)
     return with_translation(entry, language, text, beside, was_asked=was_asked)
 
 
+def _has_lost_its_key(entry: DraftQuestion, language: str, text: QuestionText, incoming: Incoming) -> bool:
+    """Whether the site knows this question with the same words, and only the translation's key differs."""
+    if text.version is None or entry.source is None:
+        return False
+    for known in incoming.target.site_questions:
+        own = known.texts.get(language)
+        if known.identity == text.version.identity and has_words_of(text, own):
+            has_this_source = known.source and known.source.asked.is_same_as(entry.source.asked)
+            if has_this_source and known.is_current(language):
+                return not says_the_same(replace(text, explanation=None), own)
+    return False
+
+
 def _source_beside(
-    entry: DraftQuestion, text: QuestionText, at_export: DraftQuestion | None, incoming: Incoming
+    entry: DraftQuestion, own: str, text: QuestionText, at_export: DraftQuestion | None, incoming: Incoming
 ) -> Text | None:
     """The source that the writer saw, by the best evidence. NO_TEXT stands for "one that we do not know"."""
     record, exported, language = incoming.record, incoming.exported, entry.source_language
@@ -59,14 +74,15 @@ def _source_beside(
         return NO_TEXT
     # The source that the translation's own row shows.
     if exported and text.in_translators_sheet and text.made_from:
-        if has_words_of(text.made_from, exported.source):
+        if original_of(text, exported.source) is exported.source:
             return _as_source(exported, language)
         note = _("The source text here is not the draft’s. A translator’s sheet never changes it.")
         incoming.plan.notes.append(remark(record.place, note))
     if text.made_from or text.is_out_of_date:
         return original_of(text, entry.source, at_export.source if at_export else None)
-    # The source's row in the same file.
-    if language in record.texts:
+    # The source's row in the same file, which an untouched translation has not followed.
+    is_untouched = exported and says_the_same(text, exported.texts.get(own))
+    if language in record.texts and not is_untouched:
         return with_roles(record.texts[language], entry.source, entry.order)
     # The source when the file was exported: in this pack's history, or from elsewhere as a digest.
     if exported:

@@ -68,7 +68,7 @@ def _with_category(entry: DraftQuestion, incoming: Incoming) -> DraftQuestion:
     if in_file is None or in_file == category_from_name(tidy(now)):
         return entry
     then = incoming.past.category_at_export(entry.identity, incoming.record)
-    is_older = then not in (None, now)
+    is_older = entry.texts and then not in (None, now)
     if is_older and incoming.gives_way(f"{entry.identity}:category", *map(category_name, (in_file, now))):
         return entry
     return replace(entry, category=in_file)

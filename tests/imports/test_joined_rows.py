@@ -40,11 +40,20 @@ def test_a_number_that_fits_two_questions_is_asked_about():
 
 
 @pytest.mark.parametrize("french", [[YEAR, RIVER], [SPORT, SPORT]], ids=["other order", "other questions"])
-def test_sheets_without_keys_are_joined_unasked_only_if_their_answers_are_alike(french):
+def test_sheets_without_keys_are_joined_unasked_only_if_their_words_are_alike(french):
     german = [BY_ROLE, RIVER["de"], YEAR["de"]]
     in_step = xlsx(DE=german, FR=[BY_ROLE, RIVER["fr"], YEAR["fr"]])
     assert rights(in_step)[1] == {"de": "1848", "fr": "En 1848"}
     assert "translations" in asked(xlsx(DE=german, FR=[BY_ROLE, *(each["fr"] for each in french)]))
+
+
+def test_the_shipped_packs_as_such_sheets_are_joined_unasked(shipped):
+    for draft in shipped.values():
+        sheets = {
+            code: [BY_ROLE, *(each.texts[code].parts[:4] for each in draft.entries.values())]
+            for code in ("de", "fr")
+        }
+        assert all(len(entry.texts) == 2 for entry in plan(xlsx(**sheets)).result.entries.values())
 
 
 def test_numbered_sheets_whose_keys_mostly_disagree_are_asked_about():

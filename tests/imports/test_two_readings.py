@@ -25,7 +25,14 @@ def test_a_title_that_touches_a_question_is_asked_about(title):
     assert texts(plan(text, read={"top": "omit"}))[0].question == "Welcher Fluss?"
 
 
-@pytest.mark.parametrize("question", ["Zürich ist gross.\nWelcher Fluss?", "Welcher Fluss\nfliesst dort?"])
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Zürich ist gross.\nWelcher Fluss?",
+        "Welcher Fluss\nfliesst dort?",
+        "Welcher Fluss fliesst durch die\nStadt?",
+    ],
+)
 def test_a_question_on_two_lines_is_not(question):
     assert texts(plan(f"{question}\n{RIVERS}B"))[0].question == question.replace("\n", " ")
 
@@ -40,6 +47,11 @@ def test_a_question_on_two_lines_is_not(question):
 )
 def test_other_ways_to_type_the_key_and_the_answers(text):
     assert rights(plan(text)) == ["Limmat"]
+
+
+@pytest.mark.parametrize("key", ["A und C sind richtig.", "A, und auch C ist richtig.", "A big old river."])
+def test_a_letter_that_only_begins_the_key_is_not_taken_for_it(key):
+    assert mistakes(f"Welcher?\n{RIVERS}{key}")[0] == "No question in this file can be used."
 
 
 @pytest.mark.parametrize(
@@ -87,6 +99,14 @@ def test_each_sheet_is_in_its_own_language():
     assert [list(each) for each in right_answers(planned).values()] == [["de"], ["de"], ["fr"], ["fr"]]
 
 
+def test_such_sheets_are_not_joined_unasked():
+    numbered = {
+        name: [["Nr", *HEADER], [1, *rows[0][:4], "A"], [2, *rows[1][:4], "B"]]
+        for name, rows in (("Geo", GERMAN), ("Musik", FRENCH))
+    }
+    assert asked(xlsx(**numbered)) == {"translations": ["yes", "no"]}
+
+
 def test_quoted_words_do_not_tell_the_language():
     text = "Frage;A;B;C;Lösung\nWas bedeutet «to run»?;x;y;z;A\nWas bedeutet «to eat»?;x;y;z;B"
     assert plan(text, read={"language": ""}).result.languages == {"de"}
@@ -128,10 +148,23 @@ def test_feedback_on_each_answer_is_no_explanation():
 
 
 def test_a_comma_does_not_turn_half_the_question_into_the_right_answer():
-    text = (
-        "Frage,Richtig,Falsch 1,Falsch 2,Erklärung\nWie heisst der Fluss, der dort fliesst?,Limmat,Aare,Reuss"
-    )
-    assert "The question seems to go on in the next cell." in mistakes(text)[1]
+    header, whole = "Frage,Richtig,Falsch 1,Falsch 2,Erklärung", "Der Gruss, Wie geht es?, Wo?, Wer?"
+    planned = plan(f"{header}\n{whole}\nWie heisst der Fluss, der dort fliesst?,Limmat,Aare,Reuss")
+    assert rights(planned) == ["Wie geht es?"]
+    assert planned.skipped[0].startswith("Row 3: The question seems to go on in the next cell.")
+
+
+@pytest.mark.parametrize(
+    ("titles", "cells", "expected"),
+    [
+        ("Spiegazione", "Ecco.", ["", "Ecco."]),
+        ("Erklärung", "", ["", ""]),
+        ("Erklärung;Spiegazione", "So.;Ecco.", ["So.", "Ecco."]),
+    ],
+)
+def test_explanations_whose_language_is_plain_are_not_asked_about(titles, cells, expected):
+    planned = plan(f"Frage;A;B;C;Lösung;Domanda;A;B;C;{titles}\nWo?;x;y;z;A;Dove?;u;v;w;{cells}")
+    assert [each.explanation for each in planned.result.entries["hearts-ace"].texts.values()] == expected
 
 
 def test_a_second_header_with_wrong_answers_first():

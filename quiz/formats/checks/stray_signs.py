@@ -56,7 +56,7 @@ def ask_about_tags(record: Record, context: Context) -> None:
 def ask_about_marks(record: Record, context: Context) -> None:
     """Left in, they would show players the right answer."""
     for language, text in record.texts.items():
-        if record.unusable or record.version or not context.is_new(text):
+        if record.unusable or (record.version and not context.drafted) or not context.is_new(text):
             continue
         bare = (
             text.with_each_part(lambda part: _BOLD.sub(r"\1", part)) if "**" in "".join(text.parts) else text

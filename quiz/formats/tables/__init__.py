@@ -35,12 +35,12 @@ def read(book: Book, context: Context) -> Reading:
     found = _find_tables([sheet for sheet in book.sheets if sheet.rows], reading, languages)
     tables = [table for table in found if table.is_readable]
     is_bank = not any(table.card_columns for table in tables)
-    language_by_table = _languages_of(tables, languages, context)
+    _give_languages(tables, languages, context)
     for table in found:
         # A sheet of notes is no mistake, but one that is named after a language was meant to be read.
         is_meant = languages.named(table.sheet_name) and (table.columns or not table.choices.columns)
         if table.is_readable:
-            _read_table(table, reading, languages, language_by_table[table], is_bank=is_bank)
+            _read_table(table, reading, languages, is_bank=is_bank)
         elif is_meant or not tables:
             table.fault(column_faults.why_unreadable(table))
     _survey(found, context)
@@ -60,9 +60,7 @@ def read(book: Book, context: Context) -> Reading:
     return reading
 
 
-def _read_table(
-    table: Table, reading: Reading, languages: Languages, language: str, *, is_bank: bool
-) -> None:
+def _read_table(table: Table, reading: Reading, languages: Languages, *, is_bank: bool) -> None:
     """Leaves each row with its texts and its key, or the table with its faults."""
     context = reading.context
     group_columns(table, context.doubts)
@@ -70,8 +68,8 @@ def _read_table(
     rows.find_questions(table, reading, languages)
     if table.questions and not table.faults:
         mark_right_answers(table, context.doubts)
-        rows.read_texts(table, languages, language, context)
-        column_faults.check_missing(table, language, is_bank=is_bank)
+        rows.read_texts(table, languages, context)
+        column_faults.check_missing(table, is_bank=is_bank)
         column_faults.note_unread(table, reading)
 
 
@@ -113,21 +111,19 @@ def _find_tables(sheets: list[Sheet], reading: Reading, languages: Languages) ->
     return found
 
 
-def _languages_of(tables: list[Table], languages: Languages, context: Context) -> dict[Table, str]:
-    """For texts that are given none: the sheet's, the editor's, or that by which the tables differ."""
+def _give_languages(tables: list[Table], languages: Languages, context: Context) -> None:
+    """Each table gets its sheet's, or the editor's, or that by which it differs from the others."""
     plain = {table: language_of(table.first_questions()) for table in tables}
     is_mixed = len(set(plain.values()) - {UNTOLD}) > 1
-    found = {}
     for table, written in plain.items():
         named = _sheet_language(table.sheet, languages, among_others=len(tables) > 1)
         if named in LANGUAGES and written in languages.site and written != named:  # "IT" may be a subject
             readings = {code: languages.site[code] for code in (written, named)}
             asked = remark(sheet_place(table.sheet.name), _("Which language are the questions in?"))
             named = context.language or context.doubts.ask(table.named("sheet-language"), asked, readings)
-        found[table] = (
-            named or context.language or (written if is_mixed and written in languages.site else UNTOLD)
-        )
-    return found
+        table.language = named or context.language
+        if not table.language and is_mixed and written in languages.site:
+            table.language, table.has_guessed_language = written, True
 
 
 def _sheet_language(sheet: Sheet, languages: Languages, *, among_others: bool) -> str:

@@ -37,13 +37,14 @@ def check_languages(table: Table, languages: Languages) -> None:
         seen.add(group.language)
 
 
-def check_missing(table: Table, language: str, *, is_bank: bool) -> None:
+def check_missing(table: Table, *, is_bank: bool) -> None:
     """Finds the columns that are missing."""
     if not is_bank and not table.card_columns:
         message = _(
             "There is no card column here, as elsewhere in the file. Add one, or import this part alone."
         )
         table.fault(message)
+    named = [group.language for group in table.groups]
     fewest = 2 if is_bank else 3  # a bank's rows with too few answers are skipped one by one
     for group in table.groups:
         if len(group.answers) < fewest:
@@ -52,7 +53,7 @@ def check_missing(table: Table, language: str, *, is_bank: bool) -> None:
                 "Head them “Answer A”, “Answer B” and “Answer C”, or “Right”, “Wrong 1” and “Wrong 2”."
             )
             table.fault(message, group.question)
-        elif not group.language and language and language in [each.language for each in table.groups]:
+        elif not group.language and table.language and table.language in named:
             table.fault(_("Name this column’s language in its header, as in “Question FR”."), group.question)
     has_key = table.key == Key.BOLD or any(group.keys or group.by_role for group in table.groups)
     if not has_key and not table.faults and (is_bank or table.key):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import product
 
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
@@ -47,6 +48,11 @@ def _groups(columns: list[Column]) -> list[Group]:
             fitting = worded_in(group) - {each.language for each in groups}
             if not group.language and len(fitting) == 1:
                 (group.language,) = fitting
+    if groups and len(at_the_end := groups[-1].having(Role.EXPLANATION)) > 1:  # "Erklärung, Explication"
+        for group, column in product(groups[:-1], at_the_end):
+            if column.heading.worded_in == {group.language} and not group.having(Role.EXPLANATION):
+                groups[-1].members.remove(column)
+                group.members.append(column)
     for group in groups:
         _sort_members(group)
     return groups
@@ -138,7 +144,9 @@ def _ask_whose_explanation(table: Table, doubts: Doubts) -> None:
     if len(table.groups) < 2 or having != table.groups[-1:] or table.choices.columns:
         return
     column = having[0].explanation
-    if column and not column.heading.language:
+    if column is None or column.heading.language or having[0].language in column.heading.worded_in:
+        return
+    if any(column.of(row.cells) for row in table.rows):
         groups = {group.question.letter.lower(): group for group in table.groups}
         readings = {name: f"{capfirst(_('explanation'))}: {each.question}" for name, each in groups.items()}
         asked = remark(table.place(table.header_row, column), _("What does this column hold?"))

@@ -24,6 +24,7 @@ from .table import Row, Table
 _PICTURE = re.compile(r"^https?:|\.(?:png|jpe?g|gif|svg|webp)$", re.IGNORECASE)
 _RANK_NUMBER = re.compile(r"[1-9]|1[0-3]")
 _NEAR_TITLES = 5
+_MOST_UNLIKE = 0.7  # among the shipped packs, translations reach 0.6, and unrelated questions begin at 0.8
 
 Questions = list[list[Row]]  # each as the rows that hold its languages
 
@@ -91,22 +92,24 @@ def _numbered(tables: list[Table]) -> Iterator[tuple[Row, str]]:
 
 
 def _unrelated(joined: Questions) -> Questions:
-    """Those whose rows do not look like translations, if most do not. A few are only slips."""
-    keys = {position for rows in joined for row in rows for position in row.right.values()}
-    if len(keys) > 1:
+    """Those whose rows do not look like translations, if that is more than a few slips."""
+    if guessed := [rows for rows in joined if any(row.table.has_guessed_language for row in rows)]:
+        return guessed  # nothing says that these sheets belong together
+    if len({position for rows in joined for row in rows for position in row.right.values()}) > 1:
         odd = [rows for rows in joined if _has_several_keys(rows)]
-    else:  # a key that never varies proves nothing, so without numbers the answers must
-        odd = [rows for rows in joined if not rows[0].under(Role.NUMBER) and not _share_a_word(rows)]
-    return odd if len(odd) > max(1, len(joined) / 2) else []
+        return odd if len(odd) > max(1, len(joined) / 2) else []
+    # A key that never varies proves nothing, so without numbers the words must.
+    odd = [rows for rows in joined if not rows[0].under(Role.NUMBER) and not _share_a_word(rows)]
+    return odd if len(odd) > max(1, len(joined) * _MOST_UNLIKE) else []
 
 
 def _share_a_word(rows: list[Row]) -> bool:
-    """Whether a name or a number begins alike in the answers of all, as "Bern" and "Berne" do."""
+    """Whether a word or a number of the first begins alike in another, as "Bern" and "Berne" do."""
     beginnings = []
     for row in rows:
-        answers = " ".join(answer for text in row.texts.values() for answer in text.answers)
-        beginnings.append({word[:3] for word in words(answers) if len(word) >= 3 or word.isdecimal()})
-    return bool(set.intersection(*beginnings))
+        typed = " ".join(part for text in row.texts.values() for part in (text.question, *text.answers))
+        beginnings.append({word[:4] for word in words(typed) if len(word) >= 4 or word.isdecimal()})
+    return any(beginnings[0] & others for others in beginnings[1:])
 
 
 def _has_several_keys(rows: list[Row]) -> bool:

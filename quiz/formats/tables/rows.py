@@ -157,22 +157,23 @@ def _refuse_shifted_rows(table: Table) -> None:
             row.fault(message)
     # Where rows leave out their last cell, only the question's end in the next one shows it.
     index = table.groups[0].question.index
+    narrowest = min((len(row.cells) for row in rows), default=0)
     for row in rows:
         question, following = [*row.cells[index:], "", ""][:2]
         is_cut = following.startswith(" ") and following.endswith("?") and not question.endswith("?")
-        if is_cut and not row.faults:
+        if is_cut and len(row.cells) > narrowest and not row.faults:
             row.fault(_("The question seems to go on in the next cell. Put quotes around all of it."))
 
 
-def read_texts(table: Table, languages: Languages, language: str, context: Context) -> None:
-    """Gives each question's row its texts and its category. `language` is for texts that are given none."""
+def read_texts(table: Table, languages: Languages, context: Context) -> None:
+    """Gives each question's row its texts and its category."""
     language_named, category_named = cache(languages.named), cache(category_from_name)
     language_column, names_cards = table.first(Role.LANGUAGE), bool(table.card_columns)
     for row in table.questions:
         typed, category = row.under(Role.LANGUAGE), row.under(Role.CATEGORY)
         texts = {group: text for group in table.groups if (text := group.text(row.cells))}
         for group, text in texts.items():
-            code = group.language or (language_named(typed) if typed else language)
+            code = group.language or (language_named(typed) if typed else table.language)
             if typed and not code:
                 row.fault(languages.lacks(shortened(typed)), language_column)
             elif language_column and names_cards and not code:

@@ -117,6 +117,8 @@ class Table:
     groups: list[Group] = field(default_factory=list)
     source: Group | None = None  # the source text beside a translation
     suit: str = ""  # the one that its sheet is named after
+    language: str = ""  # of the texts that are given none
+    has_guessed_language: bool = False
     key: Key | None = None  # how its right answers were read
     faults: list[str] = field(default_factory=list)  # those of whole columns
 
