@@ -19,6 +19,7 @@ from .table_page import ANSWERS, VERDICT, TablePage
 pytestmark = pytest.mark.slow
 PICTURE = ".own-picture img"
 PUBLISH = "from tests.quiz.pictured import publish_with_pictures; publish_with_pictures({})"
+STORE_A_ROUND = "(round) => (localStorage['quiz.round'] = JSON.stringify({ ...round, position: 0 }))"
 LOWEST_IN_VIEW = """() => {
     const menu = document.querySelector(".menu").getBoundingClientRect();
     return menu.height ? menu.top : innerHeight;
@@ -150,7 +151,12 @@ def test_the_answers_stay_in_view_under_the_longest_texts_and_for_each_person(
         for card in (longest_question, longest_answers):
             page.goto(f"/{language}/cards/{card}/")
             assert_shown(page, language)
+            turn = {"pack": "classic", "card": card, "key": "", "player": 0}
+            page.evaluate(STORE_A_ROUND, {"players": [{"name": "", "pack": "classic"}], "turns": [turn]})
+            page.goto(f"/{language}/round/")
+            assert_shown(page, language)
 
+    page.evaluate("localStorage.removeItem('quiz.round')")
     page.goto("/en/cards/hearts-8/")
     answer(page, right=True)
     page.goto("/en/")
