@@ -7,7 +7,7 @@ and each question becomes a `_record`.
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from itertools import takewhile, zip_longest
 from string import ascii_uppercase
@@ -67,6 +67,7 @@ _BARE_LABEL = re.compile(r"[(\[]?\w[.)\]]*")
 # A chat program writes "## Frage 1" and "**Answer:** B".
 _MARKDOWN = re.compile(rf"^#{{1,6}} |{_INDENT}\*\*([^*\n]++)\*\*", re.MULTILINE)
 _RULE = re.compile(r"[-–—=_*~#]{3,}")
+_LETTERED = re.compile(r"\(?[A-Za-z][.)]")
 _NEXT_IN_LINE = re.compile(r"(?<=\s)(?=\(?[A-Za-z]\)\s)|(?<=\s\s|.\t)(?=[A-Za-z]\.\s)")
 _SENTENCE_ENDS = tuple('.:?!…,;"”»')
 
@@ -122,18 +123,33 @@ def read(text: str, context: Context) -> Reading:
 
 
 def _lines(text: str) -> list[_Line]:
-    """Those with text. A rule such as "-----" is a gap, and "A) Uri  B) Zug  C) Bern" is three lines."""
+    """Those with text. A rule such as "-----" is a gap."""
     lines: list[_Line] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if not line or _RULE.fullmatch(line):
+    grid: list[_Line] = []  # lettered lines, of which the first seems to hold several answers
+    last = -1
+    for number, typed in enumerate(map(str.strip, text.split("\n")), 1):
+        if not typed or _RULE.fullmatch(typed):
             continue
-        pieces = _NEXT_IN_LINE.split(line, maxsplit=len(ascii_uppercase))
-        letters = "".join(piece.lstrip("(")[:1] for piece in pieces).upper()
-        if len(pieces) < 3 or not ascii_uppercase.startswith(letters):
-            pieces = [line]
-        for piece in pieces:
-            lines.append(_Line(number, piece.strip(), follows_gap=not lines or lines[-1].number < number - 1))
-    return lines
+        line, last = _Line(number, typed, follows_gap=last < number - 1), number
+        if _LETTERED.match(typed) and (grid or _NEXT_IN_LINE.search(typed)):
+            grid.append(line)
+        else:
+            lines += [*_answers_apart(grid), line]
+            grid = []
+    return lines + _answers_apart(grid)
+
+
+def _answers_apart(grid: list[_Line]) -> list[_Line]:
+    """Gives "A) Uri  B) Zug" over "C) Bern  D) Genf" a line each, if that yields each letter once."""
+    answers: dict[str, _Line] = {}
+    for line in grid:
+        for piece in _NEXT_IN_LINE.split(line.text, maxsplit=len(ascii_uppercase)):
+            letter = piece.lstrip("(")[:1].upper()
+            if letter in answers or piece.rfind("(") > piece.rfind(")"):  # "Sonne (Vitamin D) und Luft"
+                return grid
+            answers[letter] = replace(line, text=piece.strip())
+    letters = "".join(sorted(answers))
+    return [answers[letter] for letter in letters] if ascii_uppercase.startswith(letters) else grid
 
 
 def _questions(lines: list[_Line], option: re.Pattern[str]) -> Iterator[_Question]:

@@ -120,6 +120,22 @@ def test_a_label_may_have_a_word(text, answers):
 
 
 @pytest.mark.parametrize(
+    ("typed", "answers"),
+    [
+        ("A) Uri  B) Zug\nC) Bern  D) Genf", {"Uri", "Zug", "Bern"}),
+        ("A) Uri\tC) Bern\nB) Zug\tD) Genf", {"Uri", "Zug", "Bern"}),
+        ("a. Uri   b. Zug\nc. Bern", {"Uri", "Zug", "Bern"}),
+        ("A) Uri B) Zug\nC) Bern D) Genf\nE) Jura F) Waadt", {"Uri", "Zug", "Bern"}),
+        ("A) Sonne (Vitamin D) und Luft\nB) Zug\nC) Bern", {"Sonne (Vitamin D) und Luft", "Zug", "Bern"}),
+        ("A) Der Plan B) von 1848\nB) Zug\nC) Bern", {"Der Plan B) von 1848", "Zug", "Bern"}),
+    ],
+)
+def test_answers_may_stand_side_by_side(typed, answers):
+    planned = plan(f"Wo?\n{typed}\nLösung: C")
+    assert (set(texts(planned)[0].answers), rights(planned)) == (answers, ["Bern"])
+
+
+@pytest.mark.parametrize(
     ("answers", "right"),
     [
         ("=C# ~Java ~Go", "C#"),
