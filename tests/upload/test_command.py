@@ -1,11 +1,12 @@
 from io import StringIO
+from unittest.mock import Mock
 
 import pytest
 from django.core.management import CommandError, call_command
 
-from quiz.models import UploadMark, WebsiteDownload, WebSpace
+from quiz.models import Upload, UploadMark, WebsiteDownload, WebSpace
 from quiz.online import web_space
-from quiz.upload import uploading
+from quiz.upload import public, uploading
 from quiz.upload.destination import Destination, Protocol
 from switzergame_site.database import preparing
 from tests.browser.stored_copy import retiring_code
@@ -31,6 +32,12 @@ def upload_site(site, monkeypatch, settings, tmp_path):
 
 def arguments_for(server):
     return [server.destination.address, "--fingerprint", server.destination.fingerprint]
+
+
+def set_up_the_desk(to, public_address):
+    space = WebSpace(id=1, protocol=to.protocol, host=to.host, port=to.port, user=to.user)
+    space.fingerprint, space.folder, space.public_address = to.fingerprint, to.folder, public_address
+    web_space.store(space, PASSWORD)
 
 
 def test_an_address_is_read():
@@ -72,13 +79,18 @@ def test_a_dry_run_and_taking_over(upload_site, openssh, site):
 def test_without_an_address_it_uses_the_desks_web_space(upload_site, openssh, site):
     with pytest.raises(CommandError, match="No web space is set up"):
         upload_site()
-    to = openssh.destination
     with FileServer("python", openssh.home) as web:
-        space = WebSpace(id=1, protocol=to.protocol, host=to.host, port=to.port, user=to.user)
-        space.fingerprint, space.folder, space.public_address = to.fingerprint, to.folder, f"{web.url}/quiz/"
-        web_space.store(space, PASSWORD)
+        set_up_the_desk(openssh.destination, f"{web.url}/quiz/")
         assert f"Players have it at {web.url}/quiz/" in upload_site()
     assert files_in(openssh.folder) == site.exported
+
+
+def test_ctrl_c_before_players_have_it_is_not_stored_as_online(upload_site, openssh, monkeypatch):
+    set_up_the_desk(openssh.destination, "http://127.0.0.1:1/")
+    monkeypatch.setattr(public, "check", Mock(side_effect=KeyboardInterrupt))
+    with pytest.raises(KeyboardInterrupt):
+        upload_site()
+    assert not Upload.objects.filter(state=Upload.State.ONLINE).exists()
 
 
 @pytest.mark.slow
