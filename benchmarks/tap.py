@@ -15,7 +15,7 @@ from tests.programs import launch_chromium
 from tests.releases import SECOND_RELEASE, unpack
 from tests.servers import Server
 
-MOST_OF_THE_RELEASES_TIME = 0.6  # half, and one frame more: a tap is painted in about five
+MOST_OF_THE_RELEASES_TIME = 0.6  # half, and room for noise: pages with the same code differ by a tenth
 # Both players draw each, so their pawns never meet, and every tap draws a card and moves a pawn.
 RANKS = ["ace", "5", "2", "7", "3", "6", "4", "2", "8", "3", "5", "2", "4", "6", "3"]
 

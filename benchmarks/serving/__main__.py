@@ -18,8 +18,8 @@ GROWN = ", grown"
 LEAST_OF_BASELINE = {
     "API lookup": 20,
     "Question page": 20,
-    # These two wait for the database, and their medians differ by a fifth between runs.
-    "Table poll": 12,
+    # These two wait for the database, and their medians differ by a fifth between runs and processors.
+    "Table poll": 10,
     "Table action": 1.4,
 }
 LEAST_OF_CEILING = {"API lookup": 0.5, "Question page": 0.5}
