@@ -1,6 +1,6 @@
 """A draft as a file. Whatever is written here can be imported again."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db.models import TextChoices
@@ -37,10 +37,17 @@ class File:
     data: bytes
 
 
-def export(draft: Draft, format: str, language: str = "", site_languages: Iterable[str] = ()) -> File:
+def export(
+    draft: Draft,
+    format: str,
+    language: str = "",
+    site_languages: Iterable[str] = (),
+    borrowed: Sequence[str] = (),
+) -> File:
     """The draft as a file. `language` is the only one to write, or the one to fill a sheet in with.
 
     Without it, a translator's sheet holds all of `site_languages`, and all that the draft has.
+    `borrowed` is the pack's, and goes into JSON alone.
     """
     name = "-".join(filter(None, [draft.slug, language]))
     match Format(format):
@@ -50,7 +57,8 @@ def export(draft: Draft, format: str, language: str = "", site_languages: Iterab
             languages = [language] if language else [*site_languages, *sorted(draft.languages)]
             return File(f"{name}-translator.xlsx", XLSX, workbook(_for_translator(draft, languages)))
         case Format.JSON:
-            data = json_file(draft, question_pictures.contents(draft.pictures), _held(draft, language))
+            pictures = question_pictures.contents(draft.pictures)
+            data = json_file(draft, pictures, borrowed, _held(draft, language))
             return File(f"{name}.json", "application/json", data)
         case Format.XLSX:
             return File(f"{name}.xlsx", XLSX, workbook(tables.questions(draft, _held(draft, language))))

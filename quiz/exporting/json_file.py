@@ -2,14 +2,16 @@
 
 import json
 from base64 import b64encode
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ..formats.versions import Version, marks
 from ..packs.draft import Draft, DraftQuestion
 
 
-def json_file(draft: Draft, pictures: Mapping[str, bytes], language: str = "") -> bytes:
+def json_file(
+    draft: Draft, pictures: Mapping[str, bytes], borrowed: Sequence[str], language: str = ""
+) -> bytes:
     """`pictures` is by digest. With a language, that one alone."""
     questions = []
     for entry in draft.entries.values():
@@ -33,6 +35,8 @@ def json_file(draft: Draft, pictures: Mapping[str, bytes], language: str = "") -
             questions.append(question | {"translations": texts, "version": version})
     document = draft.lettered().to_json()
     document.update(source_language=language or draft.source_language, questions=questions)
+    if borrowed:
+        document["borrowed"] = borrowed
     return f"{json.dumps(document, ensure_ascii=False, indent=1)}\n".encode()
 
 

@@ -21,7 +21,7 @@ from .remarks import remark, shortened
 from .versions import Version, was_reworded
 
 MAX_QUOTED = 40
-PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions")
+PACK_FIELDS = ("format", "slug", "continues", "title", "source_language", "questions", "borrowed")
 QUESTION_FIELDS = ("card", "category", "correct", "translations", "picture", "version")
 TEXT_FIELDS = (
     "question",
@@ -89,8 +89,19 @@ class _Reader:
         reading = banks.collected(starmap(self.record, enumerate(pack["questions"], 1)), self.context)
         records = [record for record in reading.records if not record.unusable]
         return replace(
-            reading, records=records, mistakes=self.mistakes, title=title, source_language=source_language
+            reading,
+            records=records,
+            mistakes=self.mistakes,
+            title=title,
+            source_language=source_language,
+            borrowed=self.borrowed(pack.get("borrowed") or []),
         )
+
+    def borrowed(self, digests: Any) -> frozenset[str]:
+        if isinstance(digests, list) and all(isinstance(each, str) for each in digests):
+            return frozenset(digests)
+        self.complain("", _("Leave “%(field)s” as it was exported, or delete it."), field="borrowed")
+        return frozenset()
 
     def title(self, title: Any, language: str) -> dict[str, str]:
         if isinstance(title, str) and language:
@@ -176,7 +187,7 @@ class _Reader:
             case {"picture": str(picture), "made_from": str(words), "machine_draft": bool(is_draft)}:
                 is_a_digest = question_pictures.DIGEST.match(picture)
                 return Description("", picture if is_a_digest else "", tidy(words), is_draft)
-        self.complain(place, _("Leave “described” as it was exported, or delete it."))
+        self.complain(place, _("Leave “%(field)s” as it was exported, or delete it."), field="described")
         return None
 
     def translation(

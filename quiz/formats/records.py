@@ -172,6 +172,7 @@ class Reading:
     # so that those which clash with the draft are listed at the same time.
     mistakes: list[str] = field(default_factory=list)
     title: dict[str, str] = field(default_factory=dict)
+    borrowed: frozenset[str] = frozenset()  # the digests of the texts with which its pack was topped up
     source_language: str = UNTOLD  # if the file says so
     likely_language: str = UNTOLD  # of texts whose language is untold: the one that the file is worded in
     # The cells that a spreadsheet words in its owner's language, such as "6-Dec", each in any other.

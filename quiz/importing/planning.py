@@ -120,6 +120,7 @@ def _beginning(reading: Reading, records: list[Record], target: Target, untold: 
         result,
         mistakes=reading.mistakes.copy(),
         notes=reading.notes,
+        borrowed=reading.borrowed,
         unlisted=target.unlisted,
         ledger=reading.ledger,
         survey=reading.context.survey,

@@ -75,6 +75,7 @@ class Plan:
     draft: Draft
     result: Draft
     filled: list[str] = field(default_factory=list)  # cards whose question comes from another pack
+    borrowed: frozenset[str] = frozenset()  # the digests of the texts that did so where the file was made
     trimmed: list[str] = field(default_factory=list)
     mistakes: list[str] = field(default_factory=list)  # a plan that has any is never shown
     notes: list[str] = field(default_factory=list)

@@ -138,17 +138,17 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
             pack = drafts.create(plan.result, change)
         except IntegrityError as error:  # somebody has just made it
             raise DraftChanged from error
-    if plan.filled:
-        _note_as_borrowed(pack, [plan.result.entries[card] for card in plan.filled])
+    _note_borrowed(pack, plan)
     if plan.unlisted:
         _check_may_be_unlisted(pack.slug)
         offering.place(pack, unlisted=True, continues=pack.continues)
     return pack
 
 
-def _note_as_borrowed(pack: Pack, questions: list[DraftQuestion]) -> None:
+def _note_borrowed(pack: Pack, plan: Plan) -> None:
     digests = set(pack.borrowed)
-    for question in questions:
-        digests.update(map(question.lettered().digest, question.texts))
+    for card, question in plan.result.entries.items():
+        of_its_texts = set(map(question.lettered().digest, question.texts))
+        digests |= of_its_texts if card in plan.filled else of_its_texts & plan.borrowed
     pack.borrowed = sorted(digests)
     Pack.objects.filter(pk=pack.pk).update(borrowed=pack.borrowed)

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.core.management import CommandError
+from django.core.management import CommandError, call_command
 from django.db import connection
 from pytest_django.asserts import assertContains
 
@@ -144,6 +144,22 @@ def test_phones_learn_which_questions_were_only_borrowed(run, client):
     reword(mine, "joker-1", "de", question="Meine eigene?")
     borrowed = publish(mine).borrowed_hashes()
     assert hashes["mine/borrowed"].keys() - borrowed.keys() == {"joker-1"}
+
+
+def test_a_pack_that_moves_as_json_still_knows_its_own_questions(run, tmp_path, admin_client):
+    run(bank(10), "--fill-from", "classic", pack="mine")
+    page = f"/admin/quiz/pack/{Pack.objects.get(slug='mine').pk}/export/"
+    exported = admin_client.get(page, {"format": "json"}).getvalue().decode()
+    call_command("export_questions", "--pack", "mine", "--output", tmp_path / "mine.json")
+    assert (tmp_path / "mine.json").read_text(encoding="utf-8") == exported
+
+    rewritten = exported.replace(draft_of("mine").entries["joker-1"].source.asked.question, "Meine eigene?")
+    run(rewritten, "--publish", pack="moved")
+    borrowed = Pack.objects.get(slug="moved").releases.get().borrowed_hashes()
+    assert set(borrowed) == set(list(draft_of().entries)[10:]) - {"joker-1"}
+
+    with pytest.raises(CommandError, match="Leave “borrowed” as it was exported"):
+        run(exported.replace('"borrowed": [', '"borrowed": [[], '), pack="other")
 
 
 def test_filling_does_not_repeat_a_question(run):

@@ -36,9 +36,9 @@ class ExportPage(PackPage):
         if self.form.is_valid():
             format, language = self.form.cleaned_data["format"], self.form.cleaned_data["language"]
             code = language.code if language else ""
-            site_languages = Language.objects.values_list("code", flat=True)
+            draft, site_languages = drafts.read(self.pack), Language.objects.values_list("code", flat=True)
             try:
-                return _download(exporting.export(drafts.read(self.pack), format, code, site_languages))
+                return _download(exporting.export(draft, format, code, site_languages, self.pack.borrowed))
             except exporting.CannotExport as refusal:
                 self.form.add_error("language", str(refusal))
         return super().get(request, *args, **kwargs)

@@ -32,9 +32,10 @@ class Command(BaseCommand):
         ending = Path(output or "").suffix.lower().removeprefix(".")
         format = format or (ending if ending in Format.values else Format.JSON)
         preparing.prepare()
-        draft, site_languages = drafts.read(find_pack(pack)), Language.objects.values_list("code", flat=True)
+        found = find_pack(pack)
+        draft, site_languages = drafts.read(found), Language.objects.values_list("code", flat=True)
         try:
-            file = exporting.export(draft, format, find_language(language), site_languages)
+            file = exporting.export(draft, format, find_language(language), site_languages, found.borrowed)
         except exporting.CannotExport as refusal:
             raise CommandError(refusal) from refusal
         if output:
