@@ -9,7 +9,9 @@ RUN = """async (only) => (
     .flatMap((rule) => rule.nodes.map((node) => `${rule.id}: ${node.html} ${node.failureSummary}`))"""
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # The desk's links and buttons fade from one scheme's colours to the other's.
-HAS_FADED = "() => !document.getAnimations().some((each) => each instanceof CSSTransition)"
+# Chromium may go on listing the finished fades of links that are folded away.
+HAS_FADED = """() => !document.getAnimations()
+    .some((each) => each instanceof CSSTransition && each.playState === "running")"""
 SCROLLS_SIDEWAYS = "document.documentElement.scrollWidth > document.documentElement.clientWidth"
 
 

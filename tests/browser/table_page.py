@@ -19,7 +19,8 @@ TURN = "#turn"
 VERDICT = "#verdict"
 RANKING = ".ranking li"
 
-IS_UNGUARDED = "() => !document.getAnimations().some((each) => each.animationName === 'settle')"
+IS_UNGUARDED = """() => !document.getAnimations()
+    .some((each) => each.animationName === "settle" && each.playState === "running")"""
 IS_STILL = "() => document.getAnimations().every((each) => each.playState !== 'running')"
 ACT = """async (action) => {
     const script = document.querySelector('[src$="table/page.js"]').src;
