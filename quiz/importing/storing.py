@@ -138,7 +138,8 @@ def apply(plan: Plan, file_name: str, user: Any = None) -> Pack:
             pack = drafts.create(plan.result, change)
         except IntegrityError as error:  # somebody has just made it
             raise DraftChanged from error
-    _note_borrowed(pack, plan)
+    if plan.filled or plan.borrowed:
+        _note_borrowed(pack, plan)
     if plan.unlisted:
         _check_may_be_unlisted(pack.slug)
         offering.place(pack, unlisted=True, continues=pack.continues)
