@@ -17,6 +17,10 @@ def tap_square(page, number):
     _tap(page, f'[data-square="{number}"]')
 
 
+def tap_straight(page, seat, place):
+    _tap(page, f'[data-seat="{seat}"][data-place="{place}"]')
+
+
 def tap_pawn(page, seat, place):
     _tap(page, f'.pawn[data-seat="{seat}"][data-place="{place}"]')
 
@@ -33,5 +37,7 @@ def drawn_places(page, seat, board="#position"):
 
 def _tap(page, selector):
     """A finger's tap, which reaches whatever lies on top there."""
+    shape = page.locator(f"#position {selector}").first
+    shape.wait_for(state="attached")  # so the page's scripts have run, and raised its shield
     page.wait_for_function(IS_UNGUARDED)
-    page.locator(f"#position {selector}").first.tap(force=True)
+    shape.tap(force=True)

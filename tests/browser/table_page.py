@@ -19,9 +19,10 @@ TURN = "#turn"
 VERDICT = "#verdict"
 RANKING = ".ranking li"
 
-IS_UNGUARDED = """() => !document.getAnimations()
+IS_UNGUARDED = """() => !document.querySelector(".shield") && !document.getAnimations()
     .some((each) => each.animationName === "settle" && each.playState === "running")"""
-IS_STILL = "() => document.getAnimations().every((each) => each.playState !== 'running')"
+IS_STILL = """() => !document.querySelector(".shield")
+    && document.getAnimations().every((each) => each.playState !== "running")"""
 ACT = """async (action) => {
     const script = document.querySelector('[src$="table/page.js"]').src;
     const { openStore } = await import(new URL("../stores/open.js", script));

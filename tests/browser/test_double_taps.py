@@ -19,6 +19,15 @@ TOPMOST_TAKES_TAPS = """(selector) => {
 COUNT_TAPS = """addEventListener("click", ({ target }) => {
     if (target.closest("a, button, summary, svg")) sessionStorage.taps = Number(sessionStorage.taps ?? 0) + 1;
 })"""
+# A browser tells of an animation's end with its next frame, and a busy one passes on the waiting taps first.
+HOLD_BACK_THE_FRAME = """addEventListener("animationend", (end) => {
+    if (!end.isTrusted || window.hearsOfEnds) return;
+    end.stopImmediatePropagation();
+    const tell = () => end.target.dispatchEvent(new AnimationEvent(end.type, end));
+    addEventListener("frame", tell, { once: true });
+}, { capture: true })"""
+NEXT_FRAME = "window.hearsOfEnds = true; dispatchEvent(new Event('frame'))"
+TIME_IS_UP = "() => document.getAnimations().every((each) => each.playState !== 'running')"
 BETWEEN_THE_HALVES = 0.2
 
 
@@ -119,3 +128,27 @@ def test_whatever_moves_the_page_acts_once_on_a_slow_phone(site, phone, hears_la
     tap_square(page, 20)
     assert slow.double_tap("#nudge-forward") == 2  # it is made to be tapped in a row
     assert "22" in drawn_places(page, 0)
+
+
+@pytest.mark.slow
+def test_a_shield_stands_until_the_page_hears_that_its_time_is_up(site, phone):
+    page = phone(f"{site.url}/en/about/", real_time=True)
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Animation.enable")
+    page.add_init_script(HOLD_BACK_THE_FRAME)
+
+    def assert_shielded_until_the_frame(selector):
+        page.wait_for_function(TIME_IS_UP)
+        assert not page.evaluate(TOPMOST_TAKES_TAPS, selector)
+        page.evaluate(NEXT_FRAME)
+        assert page.evaluate(TOPMOST_TAKES_TAPS, selector)
+
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})  # until the scripts have come
+    page.goto("/en/referee/settle/")
+    expect(page.locator("#position svg").first).to_be_visible()
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    assert_shielded_until_the_frame("#position")
+
+    page.evaluate("window.hearsOfEnds = false")
+    page.locator("#position").tap()
+    assert_shielded_until_the_frame("#position")

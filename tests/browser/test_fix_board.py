@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.game.tables import HOME, Game, over_http
 
 from .accessibility import assert_accessible
-from .boards import answer, choose_colour, drawn_places, tap_pawn, tap_square
+from .boards import answer, choose_colour, drawn_places, tap_pawn, tap_square, tap_straight
 from .layout import assert_fits_a_phone
 from .links import go_back
 
@@ -187,7 +187,7 @@ def test_a_stale_correction_never_mixes_up_the_pawns_of_a_colour(fixing, game, s
 def test_stale_entries_go_on_top_of_other_counts(fixing, game):
     page = fixing(10, 66)
     tap_pawn(page, 0, 66)
-    page.locator('#position [data-seat="0"][data-place="67"]').tap(force=True)
+    tap_straight(page, 0, 67)
     page.locator(".readings summary").tap()
     page.get_by_label("You may move any pawn.").check()
     count(page, "Squares in the straight", 5)

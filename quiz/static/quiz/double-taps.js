@@ -48,9 +48,25 @@ function guard(tap) {
   if (target.closest(CONTROLS) && !target.closest(TAPPED_IN_A_ROW)) shieldTheFinger();
 }
 
-addEventListener("click", guard, { capture: true });
-addEventListener("animationend", ({ animationName, target }) => {
+/**
+ * Our shield stands until now. If it fell by the clock, a busy phone could pass on a tap before this event.
+ * @param {AnimationEvent} end
+ */
+function noteTheFall({ animationName, target }) {
   if (animationName !== "settle") return;
-  const isSmall = target instanceof Element && target.matches(".shield.small");
-  fallen = { at: performance.now(), area: isSmall ? target.getBoundingClientRect() : undefined };
-});
+  const isSmall = target === shield && shield.matches(".small");
+  fallen = { at: performance.now(), area: isSmall ? shield.getBoundingClientRect() : undefined };
+  if (target === shield) shield.remove();
+}
+
+/** A new page's own shield does fall by the clock, so ours takes over for the rest of its time. */
+function relieveThePagesShield() {
+  const [pages] = document.getAnimations().filter((each) => Reflect.get(each, "animationName") === "settle");
+  if (!pages) return;
+  shieldAll();
+  for (const ours of shield.getAnimations()) ours.currentTime = pages.currentTime;
+}
+
+addEventListener("click", guard, { capture: true });
+addEventListener("animationend", noteTheFall);
+relieveThePagesShield();
