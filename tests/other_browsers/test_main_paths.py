@@ -27,6 +27,16 @@ def test_a_card_online_and_then_with_no_network(small_site, phone, lettered):
     phone.sees(".question", "Cervin")
 
 
+def test_a_card_opens_again_after_going_back(small_site, phone):
+    """The picker is left with a shield against double taps over that card."""
+    phone.open(f"{small_site.url}/de/")
+    for _visit in range(3):
+        phone.tap(".cards [data-card=clubs-3]")
+        phone.sees(".question")
+        phone.driver.back()
+        phone.sees(".cards")
+
+
 def test_a_round_of_ten_with_no_network(small_site, phone):
     phone.open(f"{small_site.url}/en/round/")
     phone.sees("#offline-ready")
