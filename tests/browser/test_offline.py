@@ -169,6 +169,7 @@ def test_a_stored_page_waits_for_no_server_and_a_table_is_never_stored(server, o
     expect(page).to_have_title("8 of hearts · Switzergame")
     assert page.evaluate("performance.getEntriesByType('navigation')[0].name").endswith("/en/")
     expect(page.locator(".question")).to_be_focused()
+    expect(page.locator("main > :is(.second-language, .something-wrong)")).to_have_count(2)
     page.locator(".is-right > summary").tap()
     expect(page.locator(".verdict.right")).to_be_focused()
     page.reload()

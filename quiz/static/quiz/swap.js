@@ -20,15 +20,17 @@ export async function prepare(html) {
   document.querySelector("link[rel=stylesheet]")?.after(styles);
   await loaded;
   const rehearsal = document.body.appendChild(document.createElement("div"));
-  rehearsal.append(parsed(mainPartOf(html)));
+  rehearsal.append(parsed(mainPartsOf(html).first));
   showPeople(rehearsal);
   rehearsal.getBoundingClientRect();
   rehearsal.remove();
 }
 
 /** @param {string} html */
-function mainPartOf(html) {
-  return html.slice(html.indexOf("<main"), html.lastIndexOf("</main>"));
+function mainPartsOf(html) {
+  const main = html.slice(html.indexOf("<main"), html.lastIndexOf("</main>"));
+  const [first, later] = main.split("<!--later-->");
+  return { first, later };
 }
 
 /** @param {string} html */
@@ -50,7 +52,7 @@ export function swapIn(html, link, hashes) {
   }
   const isRepeat = link.matches(".seen");
   history.pushState(null, "", link.href);
-  document.querySelector("main")?.replaceWith(parsed(mainPartOf(html)));
+  document.querySelector("main")?.replaceWith(parsed(mainPartsOf(html).first));
   setUpAnswers();
   scrollTo(0, 0);
   const finish = () => completePage(html, hashes);
@@ -70,6 +72,7 @@ function completePage(html, hashes) {
   for (const part of page.querySelectorAll("header, footer")) {
     document.querySelector(part.tagName)?.replaceWith(part);
   }
+  document.querySelector("main")?.append(parsed(mainPartsOf(html).later));
   setUpQuestion(hashes);
   setUpSecondLanguage();
   const question = document.querySelector(".question");
